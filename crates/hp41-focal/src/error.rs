@@ -93,7 +93,7 @@ impl Diagnostic {
 
     pub(crate) fn help(self, help: impl AsRef<str>) -> Self {
         Self {
-            help: Some(printable(help.as_ref())),
+            help: Some(printable(help.as_ref())).filter(|help| !help.is_empty()),
             ..self
         }
     }

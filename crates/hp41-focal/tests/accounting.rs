@@ -86,6 +86,7 @@ fn a_remark_is_never_taken_for_code_in_silence() {
         (r#"TIME|LBL "A""#, r#"01 TIME|02 LBL "A""#, "title or remark: `TIME` on line 1"),
         (r#"LBL "A"|sin|END"#, r#"LBL "A"|SIN"#, "`sin` on line 2"),
         (r#"LBL "A"|+|MEAN|----|-"#, r#"LBL "A"|+|MEAN|-"#, "`MEAN` on line 3"),
+        (r#"LBL "A"|rcl 01|TIME|sto 01|END"#, r#"LBL "A"|RCL 01|TIME|STO 01"#, "`TIME` on line 3"),
         (r#"lbl "A"|time|end"#, r#"LBL "A"|TIME"#, "`time` on line 2"),
         (r#"lbl "A"|sin|end|cos|end"#, r#"LBL "A"|SIN|END|COS|END"#, "`end` on line 3"),
         (r#"end|lbl "A"|sin|end"#, r#"END|LBL "A"|SIN"#, "`end` on line 1"),
@@ -181,6 +182,8 @@ fn what_a_document_adds_is_no_code() {
         (r#""LBL ""A"""|"STO 01"|"""HI"""|"END""#, r#"LBL "A"|STO 01|"HI""#, ""),
         (r#""LBL 01"|"STO 01"|"END""#, "LBL 01|STO 01", ""),
         (r#""LBL ""A""",|"XROM 25,47",time|END,"#, r#"LBL "A"|XTOA"#, "`time`"),
+        (r#"{\rtf1{\*\x y}\uc2 LBL "A"\par 5\u10 ??SIN\line \'2D\par}"#, sine, ""),
+        (r#"<?xml a?><!-- <p>COS --><style>p{}</style>LBL "A"<br/>X<Y?<p>X<>Y<p>END"#, r#"LBL "A"|X<Y?|X<>Y"#, ""),
         (r#"<p>LBL<sup>T</sup>A<br>10<sup>x</sup><br>1 E<sup>3</sup><br>END"#, r#"LBL "A"|10^X|1E3"#, ""),
     ]);
     assert_undecided(&[
@@ -190,6 +193,87 @@ fn what_a_document_adds_is_no_code() {
         (r#"{\rtf1 LBL "A"\par 10{\super 3}\par END}"#, "`10^3`"),
         (r#"<w:p>LBL "A"</w:p><w:p>10<w:r><w:vertAlign w:val="superscript"/><w:t>3</w:t></w:r></w:p>"#, "`10^3`"),
         (r#"<p>LBL "A"<br><s>SIN</s><br>END"#, "`~~SIN~~`"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn numbers_that_may_count_the_lines_get_a_note() {
+    let counted = r#"01 1|02 2|03 3|04 SIN|05 COS"#;
+    assert_read(&[
+        ("1|2|3|SIN|COS|END", counted, "took 1 to 3 for numbers"),
+        ("1 LOG 2 - 3 END", "01 1|02 LOG|03 2|04 -|05 3", "took 1 to 3 for numbers"),
+        (r#"01 LBL "A"|02 RCL 01|3 *|END"#, r#"LBL "A"|RCL 01|*"#, "took `3` on line 3 for a line number"),
+        // These have no second reading.
+        ("1|2|+|END", "01 1|02 2|03 +", ""),
+        ("1|2|3|+|+|SIN|COS|END", "01 1|02 2|03 3|04 +|05 +|06 SIN|07 COS", ""),
+        (r#"01 LBL "A"|02 RCL 01|3 *|04 END"#, r#"LBL "A"|RCL 01|*"#, ""),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn one_instruction_that_may_be_two_gets_a_note() {
+    assert_read(&[
+        (r#"LBL "A" SIN COS|* LBL 01|END"#, r#"LBL "A"|SIN|COS|LBL 01"#, "took `* LBL 01` on line 2 for the one"),
+        (r#"LBL "A" 5 E SIN END"#, r#"LBL "A"|5E|SIN"#, "took `5 E` on line 1 for the one"),
+        (r#"> 01 LBL "A" 02 + 03 - 04 "B|> C" 05 END"#, r#"LBL "A"|+|-|"B   C""#, "on line 1 for the one"),
+        (r#"*LBL E|1 E3|END"#, "LBL E|1E3", ""),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_short_line_of_several_instructions_is_read_if_it_has_one_reading() {
+    assert_read(&[
+        (r#"01*LBL "A"|+  END"#, r#"LBL "A"|+"#, ""),
+        (r#"lbl "A"|st+ 03  end|41 BYTES"#, r#"LBL "A"|ST+ 03"#, "`41 BYTES`"),
+        (r#"lbl "A"|rdn  *  end"#, r#"LBL "A"|RDN|*"#, ""),
+        ("LBL \"A\"\t/\tEND", r#"LBL "A"|/"#, "across"),
+        (r#"LBL "A"   TIME   SIN   END"#, r#"LBL "A"|TIME|SIN"#, "across"),
+        ("LBL \"A\"\tSIN\tEND|LBL \"B\"   COS   END", r#"LBL "A"|SIN|END|LBL "B"|COS"#, "across"),
+        ("10 e|20 gto 01|30 100|40 sto 01|50 end", "E|GTO 01|100|STO 01", "skip to 10"),
+    ]);
+    assert_undecided(&[
+        (r#"LBL "A"|RTN    END|SIN|END"#, "f:2:8"),
+        (r#"LBL "A"    TIME    DATE|SIN|END"#, "f:1:12"),
+        (r#"LBL 01   LBL 02   LBL 03|SIN   COS   TAN|END   END   END"#, "f:3:7"),
+        (r#"LBL "A"   LBL "B"   LBL "C"|SIN   COS   TAN|END   END   END"#, "f:1:11"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn the_marks_around_one_program_are_not_taken_from_the_next() {
+    assert_read(&[
+        (r#"- LBL "A"|- SIN|- END|LBL "B"|-|-4|END"#, r#"LBL "A"|SIN|END|LBL "B"|-|-4"#, ""),
+        (r#"* LBL "A"|* -|* END|- LBL "B"|- *|- END"#, r#"LBL "A"|-|END|LBL "B"|*"#, ""),
+        (r#"> LBL "A"|> SIN|> END|LBL "B"|>"C"|END"#, r#"LBL "A"|SIN|END|LBL "B"|>"C""#, ""),
+        ("1,LBL 01,|2,PI,|3,END,||1;LBL 02;|2;1,5;|3;END;", "LBL 01|PI|END|LBL 02|1.5", ""),
+    ]);
+}
+
+#[test]
+fn a_short_table_is_read_among_titles() {
+    assert_read(&[
+        ("1,LBL 01,|2,END,", "LBL 01", ""),
+        (
+            "1,GTO 01,|2,END,|Program listing",
+            "GTO 01",
+            "`Program listing`",
+        ),
+        ("1;FIRST|2;SECOND|+", "1|2|+", ""),
+    ]);
+    let page = "Squares\nfor the club\nby a member\n| 1 | LBL \"A\" |\n| 2 | X^2 |\n| 3 | END |";
+    assert_eq!(bytes(page), bytes("LBL \"A\"\nX^2"));
+}
+
+#[test]
+#[rustfmt::skip]
+fn instructions_among_words_that_are_left_out_are_named() {
+    assert_read(&[
+        (r#"Notes|+, "N?", END|LBL "A", SIN, END"#, r#"LBL "A"|SIN"#, r#"`+, "N?", END` on line 2"#),
+        (r#"Notes|LBL "A"|END|Then change line 02 SIN"#, r#"LBL "A""#, "`Then change line 02 SIN`"),
     ]);
 }
 

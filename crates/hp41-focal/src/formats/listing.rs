@@ -1,8 +1,6 @@
 //! Writing a program as text that reads back to the same bytes.
 
-use crate::listing::read;
-use crate::text::Plain;
-use crate::{Instruction, LineNumbers, Names, Program, Style};
+use crate::{Instruction, MAX_PROGRAM_BYTES, Names, Program, ReadOptions, Style, read};
 
 /// How to write a listing.
 #[derive(Clone, Debug, Default)]
@@ -23,15 +21,16 @@ pub struct ListingOptions {
 /// numbers of a table, it is numbered whatever `options` say.
 pub fn listing(program: &Program, options: &ListingOptions) -> String {
     let text = lines(program, options, options.numbered);
-    let reread = || {
-        read(
-            Plain::new(text.clone()),
-            &options.names,
-            LineNumbers::Detect,
-        )
+    let reads_back = || {
+        let names = options.names.clone();
+        let options = ReadOptions {
+            names,
+            ..ReadOptions::default()
+        };
+        read(text.as_bytes(), &options).is_ok_and(|read| read == [program.clone()])
     };
-    let reads_back = || reread().is_ok_and(|(read, ..)| read == [program.clone()]);
-    if options.numbered || text.starts_with("LBL \"") || reads_back() {
+    let is_too_long_to_read = text.len() > MAX_PROGRAM_BYTES;
+    if options.numbered || text.starts_with("LBL \"") || is_too_long_to_read || reads_back() {
         return text;
     }
     lines(program, options, true)

@@ -1,6 +1,6 @@
 //! The account of a listing: which words were taken as which instruction, and what is in doubt.
 
-use super::{Cause, Fault, Grammar, Kind, Numbered, Step, Steps, is_ordinary};
+use super::{Cause, Fault, Grammar, Kind, Numbered, Steps, is_ordinary};
 use crate::{Diagnostic, Instruction, Place, ReadError, printable};
 
 /// The most faults that are described, and the most words that one note names.
@@ -38,6 +38,8 @@ pub(super) enum Doubt {
     Skip,
     /// A line number that is lower.
     Behind,
+    /// A last line number that may be a constant, as it lacks the leading zero of the others.
+    Unpadded,
 }
 
 pub(super) struct Account<'a> {
@@ -54,30 +56,22 @@ pub(super) struct Account<'a> {
 }
 
 impl<'a> Account<'a> {
-    /// Enters the instruction that was read in `text`, or else all of it as a damaged line.
-    pub fn take(
-        &mut self,
-        line: Option<&Numbered<'a>>,
-        text: &'a str,
-        read: Result<Step<'a>, Fault<'a>>,
-    ) {
-        let (at, kind) =
-            (read.as_ref()).map_or((text, Kind::Unreadable), |step| (step.at, step.kind()));
-        self.entries.push(Entry {
-            at,
-            kind,
-            read: read.map(|step| step.instruction),
-            number: line.map(|line| line.number),
-            digits: line.map_or(&at[..0], |line| line.digits),
-            is_sure: line.is_some_and(|line| line.is_sure),
-        });
-    }
-
-    /// The same for several instructions. The line number belongs to the first.
-    pub fn take_all(&mut self, mut line: Option<&Numbered<'a>>, text: &'a str, steps: Steps<'a>) {
-        match steps {
-            Ok(all) => (all.into_iter()).for_each(|step| self.take(line.take(), text, Ok(step))),
-            Err(fault) => self.take(line, text, Err(fault)),
+    /// Enters the instructions that were read in `text`, or else all of it as a damaged line. The
+    /// line number belongs to the first.
+    pub fn take(&mut self, mut line: Option<&Numbered<'a>>, text: &'a str, steps: Steps<'a>) {
+        let mut enter = |at: &'a str, kind, read| {
+            self.entries.push(Entry {
+                at,
+                kind,
+                read,
+                number: line.map(|line| line.number),
+                digits: line.map_or(&at[..0], |line| line.digits),
+                is_sure: line.take().is_some_and(|line| line.is_sure),
+            })
+        };
+        let steps = steps.map_err(|fault| enter(text, Kind::Unreadable, Err(fault)));
+        for step in steps.unwrap_or_default() {
+            enter(step.at, step.kind(), Ok(step.instruction));
         }
     }
 
@@ -101,21 +95,18 @@ impl<'a> Account<'a> {
         self.doubts.dedup_by_key(|(kind, at)| (*kind, at.as_ptr()));
         let note = |doubts: &[(Doubt, &str)]| {
             let kind = doubts[0].0;
-            let (most, quote) = match kind {
-                LeftOut | Taken => (MOST_NAMED, "`"),
-                Remark => (1, "`"),
-                Skip | Behind => (1, ""),
-            };
+            let is_code = matches!(kind, LeftOut | Taken);
+            let most = if is_code { MOST_NAMED } else { 1 };
+            let is_number = matches!(kind, Skip | Behind);
+            let quote = if is_number { "" } else { "`" };
             let name = |(_, at): &(_, &str)| {
                 let words = printable(&format!("{at:.40}"));
                 let line = Place::of(self.text, at).line;
                 format!("{quote}{words}{quote} on line {line}")
             };
             let named = Vec::from_iter(doubts.iter().take(most).map(name)).join(", ");
-            let more = match doubts.len().saturating_sub(most) {
-                0 => String::new(),
-                more => format!(", and {more} more"),
-            };
+            let more = (doubts.len() > most).then(|| format!(", and {} more", doubts.len() - most));
+            let more = more.unwrap_or_default();
             match kind {
                 Remark => format!("took {named} for a title or remark{more}"),
                 LeftOut => format!(
@@ -126,6 +117,7 @@ impl<'a> Account<'a> {
                 ),
                 Skip => format!("the line numbers skip to {named}{more}"),
                 Behind => format!("the line numbers fall back to {named}{more}"),
+                Unpadded => format!("took {named} for a line number and not a number{more}"),
             }
         };
         let kinds = self.doubts.chunk_by(|one, next| one.0 == next.0);

@@ -4,20 +4,10 @@
 use foldhash::HashSet;
 
 use super::remarks::{damaged_label, is_prose};
-use super::scan::{after_any, before, cells, is_finished, is_marked, tails};
+use super::scan::{before, cells, is_finished, is_marked, tails};
 use super::{Account, Cause, Code, Doubt, Entry, Fault, Grammar, Kind, Numbered};
 use crate::error::offset;
-use crate::printable;
-
-/// Where a line of a program stands in its listing.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SourceLine {
-    /// The line of the file, from 1.
-    pub number: usize,
-    /// The comment or remark after it, without its mark.
-    pub remark: String,
-}
+use crate::source_line::{self, SourceLine};
 
 const SEPARATORS: [char; 5] = [' ', '\t', '\x0C', ',', '|'];
 
@@ -61,22 +51,15 @@ pub(super) fn check<'a>(
             account.faults.push(fault);
         } else if is_missed && is_in_block && is_below_start && !is_prose(words) {
             account.refuse(Cause::LostLines, words);
-        } else if cells(words).any(|cell| reads_as_code(cell, &grammar)) {
+        } else if has_code(words, &grammar) {
             account.doubt(Doubt::LeftOut, words);
         } else {
             account.doubt(Doubt::Remark, words);
         }
     }
-    let line_ends = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at));
-    let mut remarks = remarks.into_iter();
-    let mut source = |entry: &Entry| {
-        let remark = remarks.next()?.trim().trim_start_matches([';', '@', '#']);
-        let unmarked = after_any(remark, &["//", "-- ", "! "]);
-        (entry.kind != Kind::Null).then(|| SourceLine {
-            number: line_ends.partition_point(|&end| end < offset(text, entry.at)) + 1,
-            remark: printable(unmarked.unwrap_or(remark).trim()),
-        })
-    };
+    let (find, mut remarks) = (source_line::finder(text), remarks.into_iter());
+    let mut source =
+        |entry: &Entry| Some(find(entry.at, remarks.next()?)).filter(|_| entry.kind != Kind::Null);
     let sources = |lines: &Vec<Entry>| lines.iter().filter_map(&mut source).collect();
     programs.iter().map(sources).collect()
 }
@@ -143,8 +126,14 @@ fn hidden_line<'a>(
     })
 }
 
-fn reads_as_code(cell: &str, grammar: &Grammar) -> bool {
-    Code::new(cell, grammar).has_name() && !grammar.cases.stands_out(cell)
-        || Numbered::split(cell, grammar).is_some_and(|line| line.body.is_code())
-        || grammar.several(cell).is_ok_and(|steps| !steps.is_empty())
+/// Whether instructions fill a column, a cell or an item of a list, or follow a line number.
+fn has_code(words: &str, grammar: &Grammar) -> bool {
+    let is_code = |cell: &str| {
+        Code::new(cell, grammar).has_name() && !grammar.cases.stands_out(cell)
+            || Numbered::split(cell, grammar).is_some_and(|line| line.body.is_code())
+            || grammar.several(cell).is_ok_and(|steps| !steps.is_empty())
+    };
+    let mut lines = tails(words).filter_map(|tail| Numbered::split(tail, grammar));
+    let items = words.split([',', '|']).map(str::trim);
+    cells(words).chain(items).any(is_code) || lines.any(|line| line.is_sure && line.body.has_name())
 }

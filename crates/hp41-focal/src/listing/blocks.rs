@@ -1,10 +1,8 @@
 //! Which code blocks of a web page, a forum post or a Markdown file hold the programs.
 
-use super::comments::{code_lines, directive};
-use super::{Account, Cause, Grammar, Numbered, Row};
+use super::{Account, Cause, Grammar, Numbered, Row, code_lines, pattern};
 
 /// What one code block holds.
-#[derive(Default)]
 struct Summary {
     has_label: bool,
     has_end: bool,
@@ -17,29 +15,24 @@ struct Summary {
     numbers: Vec<u32>,
 }
 
-impl Summary {
-    fn of(block: &str, grammar: &Grammar) -> Self {
-        let (mut lines, mut summary) = (code_lines(block), Self::default());
-        lines.retain(|line| directive(line).is_none());
-        let (mut instructions, mut has_name) = (0, false);
-        for text in &lines {
-            let code = text.to_ascii_uppercase();
-            for word in code.split([' ', '\t', '.', ',', ';']) {
-                summary.has_label |= word.contains("LBL");
-                summary.has_end |= word == "END";
-                summary.is_closed = word == "END" || summary.is_closed && !word.contains("LBL");
-            }
-            let mut callees = code.split("XEQ").skip(1);
-            summary.calls |= callees.any(|name| !name.trim_start().starts_with(char::is_numeric));
-            let row = Row::new(text.split(", ").next().unwrap_or(text), grammar);
-            instructions += usize::from(row.code().is_code());
-            has_name |= row.code().has_name();
-            let counts = |line: &&Numbered| line.digits.len() > 1 || lines.len() > 1;
-            let number = row.line().filter(counts).map(|line| line.number);
-            summary.numbers.extend(number);
-        }
-        summary.is_code = (has_name || summary.has_end) && 3 * instructions >= lines.len();
-        summary
+fn summary(block: &str, grammar: &Grammar) -> Summary {
+    let lines = code_lines(block).0;
+    let code = lines.join("\n").to_ascii_uppercase();
+    let ends = pattern!(r"(^|[\s.,;])END($|[\s.,;])").find_iter(&code);
+    let (last_end, last_label) = (ends.last().map(|end| end.start()), code.rfind("LBL"));
+    let firsts = lines.iter().filter_map(|line| line.split(", ").next());
+    let rows = Vec::from_iter(firsts.map(|first| Row::new(first, grammar)));
+    let has_name = last_end.is_some() || rows.iter().any(|row| row.code().has_name());
+    let instructions = rows.iter().filter(|row| row.code().is_code()).count();
+    let numbered = rows.iter().filter_map(Row::line);
+    let counts = |line: &&Numbered| line.digits.len() > 1 || lines.len() > 1;
+    Summary {
+        has_label: last_label.is_some(),
+        has_end: last_end.is_some(),
+        is_closed: last_end > last_label,
+        is_code: has_name && 3 * instructions >= rows.len(),
+        calls: pattern!(r"XEQ\s*[^\s\d]").is_match(&code),
+        numbers: numbered.filter(counts).map(|line| line.number).collect(),
     }
 }
 
@@ -47,7 +40,7 @@ impl Summary {
 /// has a label, the listing is in all of them, unless there is a label outside.
 pub(super) fn choose<'a>(account: &mut Account<'a>, blocks: Vec<&'a str>) -> Vec<&'a str> {
     let grammar = account.grammar;
-    let summaries = Vec::from_iter(blocks.iter().map(|block| Summary::of(block, &grammar)));
+    let summaries = Vec::from_iter(blocks.iter().map(|block| summary(block, &grammar)));
     if !summaries.iter().any(|block| block.has_label) {
         let is_outside = blocks.is_empty() || account.text.contains("LBL \"");
         let whole = vec![account.text];

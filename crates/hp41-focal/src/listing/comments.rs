@@ -1,63 +1,53 @@
 //! The lines of a listing without its comments, ornament and directives.
 
-use super::scan::{is_finished, is_marked, word};
+use super::pattern;
+use super::scan::{is_finished, word};
 use crate::error::offset;
 
-/// What a line such as `.import 41cx` asks for.
-pub(super) enum Directive {
+/// The names that lines such as `.import 41cx` declare.
+#[derive(Default)]
+pub(super) struct Declared<'a> {
     /// The modules whose names the listing uses.
-    Import,
+    pub imports: Vec<&'a str>,
     /// The machine code functions of the module that the listing is built into.
-    Local,
-    /// One that matters only to a linker.
-    Other,
+    pub locals: Vec<&'a str>,
 }
 
-/// The directive on this line, and the names after it.
-pub(super) fn directive(line: &str) -> Option<(Directive, Vec<&str>)> {
-    let (keyword, rest) = line.starts_with(['.', 'i', 'I']).then(|| word(line))?;
-    let directive = match keyword.to_ascii_lowercase().as_str() {
-        ".import" => Directive::Import,
-        "import" if !is_finished(rest) => Directive::Import,
-        ".local" => Directive::Local,
-        ".export" | ".extern" | ".public" | ".name" | ".title" => Directive::Other,
-        _ => return None,
-    };
-    let names = rest.split([';', '@']).next()?.split([',', ' ', '\t']);
-    Some((directive, names.filter(|name| !name.is_empty()).collect()))
+/// Whether `line` is a directive. If so, its names are added to `declared`.
+fn is_directive<'a>(line: &'a str, declared: &mut Declared<'a>) -> bool {
+    let (keyword, rest) = word(line);
+    let list = rest.split([';', '@']).next().unwrap_or(rest);
+    let names = list.split([',', ' ', '\t']).filter(|name| !name.is_empty());
+    match keyword.to_ascii_lowercase().as_str() {
+        ".import" => declared.imports.extend(names),
+        "import" if !is_finished(rest) => declared.imports.extend(names),
+        ".local" => declared.locals.extend(names),
+        // The others matter only to a linker.
+        other => return [".export", ".extern", ".public", ".name", ".title"].contains(&other),
+    }
+    true
 }
 
 fn is_comment_or_ornament(line: &str) -> bool {
-    match line.as_bytes() {
-        // A printer strip opens with `PRP "NAME"`, and the HP-42S with `00 { 25-Byte Prgm }`.
-        [b'P', b'R', b'P', b' ', b'"', name @ .., b'"'] => !name.contains(&b'"'),
-        [.., b'}'] if line.contains("Prgm") => line
-            .trim_start_matches(['0', ' ', '\t', '▸', '>'])
-            .starts_with('{'),
-        [b'(', inside @ .., b')'] => !inside.contains(&b')'),
-        [b'R', b'E', b'M', b' ', ..] => true,
-        [_, _, _, ..] if line.trim_matches(['-', '=', '*', '_', '~']).is_empty() => true,
-        _ => is_finished(line) || is_marked(line),
-    }
+    // A printer strip opens with `PRP "NAME"`, and the HP-42S with `00 { 25-Byte Prgm }`.
+    let other = pattern!(r#"^((PRP "[^"]*"|[0 \t▸>]*\{.*Prgm.*\}|\([^)]*\)|[-=*_~]{3,})$|-- |! )"#);
+    // The pattern is too slow to try on every line.
+    let may_be = line.starts_with(['P', '(', '-', '=', '*', '_', '~', '!']) || line.ends_with('}');
+    is_finished(line) || line.starts_with("REM ") || may_be && other.is_match(line)
 }
 
 /// Where a `/*` opens a comment: not in a text, and not in another comment.
 fn block_start(line: &str) -> Option<usize> {
     let at = line.find("/*")?;
-    let before = &line[..at];
-    let is_code = !before.starts_with('#')
-        && !before.contains([';', '@', '\'', 'ᵀ', '\\'])
-        && !before.contains(" #")
-        && !line[..=at].contains("//")
-        && before.matches(['"', '“', '”']).count().is_multiple_of(2);
-    is_code.then_some(at)
+    let is_in_text = line[..at].matches(['"', '“', '”']).count() % 2 == 1;
+    (!is_in_text && !pattern!(r"^#|[;@'ᵀ\\]| #|//").is_match(&line[..=at])).then_some(at)
 }
 
-/// The lines that are not blank, comments or ornament. A `/* */` inside a line parts it in two.
-pub(super) fn code_lines(text: &str) -> Vec<&str> {
+/// The lines that are not blank, comments, ornament or directives. A `/* */` parts a line in two.
+pub(super) fn code_lines(text: &str) -> (Vec<&str>, Declared<'_>) {
     // Searching forwards is much faster, and few listings have such a comment.
     let last_end = text.contains("*/").then(|| text.rfind("*/")).flatten();
-    let (mut lines, mut comment_end) = (Vec::new(), 0);
+    let (mut lines, mut declared, mut comment_end) = (Vec::new(), Declared::default(), 0);
     for line in text.lines() {
         let (start, end) = (offset(text, line), offset(text, line) + line.len());
         while let Some(line) = text.get(start.max(comment_end)..end).map(str::trim) {
@@ -72,5 +62,6 @@ pub(super) fn code_lines(text: &str) -> Vec<&str> {
         }
     }
     lines.retain(|line| !is_comment_or_ornament(line));
-    lines
+    lines.retain(|line| !line.starts_with(['.', 'i', 'I']) || !is_directive(line, &mut declared));
+    (lines, declared)
 }

@@ -93,11 +93,7 @@ impl Fault<'_> {
             SideBySide => (format!("`{word}` belongs to a second program beside the first"), "put the programs one below the other"),
             LostLines => (format!("cannot read `{word}`, and lines of the program are missing"), "mend the line; a comment begins with `;`"),
         };
-        let diagnostic = Diagnostic::new(message).at(text, self.at);
-        match help {
-            "" => diagnostic,
-            _ => diagnostic.help(help),
-        }
+        Diagnostic::new(message).at(text, self.at).help(help)
     }
 }
 

@@ -78,7 +78,7 @@ pub(super) fn read<'a>(account: &mut Account<'a>, blocks: &[&'a str], start: &'a
         let earlier = first.saturating_sub(LARGEST_SKIP).max(1)..first;
         if let Some(at) = heading.rfind("LBL").filter(|_| first == 2) {
             let label = &heading[at..];
-            account.take(None, label, grammar.whole(label));
+            account.take(None, label, grammar.whole(label).map(|step| vec![step]));
         } else if let Some(at) = line_among(heading, earlier, &grammar) {
             account.refuse(Cause::LostLines, at);
         }
@@ -92,7 +92,7 @@ fn read_lines<'a>(account: &mut Account<'a>, mut text: &'a str) {
     let mut following = text;
     while let Some(line) = Numbered::split(text, &grammar) {
         let (read, rest) = match grammar.first(line.body.text, false) {
-            Ok((step, rest)) => (Ok(step), rest),
+            Ok((step, rest)) => (Ok(vec![step]), rest),
             Err(fault) => (Err(fault), line.body.text),
         };
         if following.len() >= rest.len() || !is_finished(rest) {

@@ -4,10 +4,10 @@ use std::mem::discriminant;
 
 use foldhash::HashSet;
 
-use super::number::{Comma, is_grouped};
+use super::number::Comma;
 use super::operand::is_doubtful_name;
 use super::scan::{RAISED_T, cells, is_quote};
-use super::{Account, Cause, Entry, Grammar, Kind};
+use super::{Account, Cause, Entry, Grammar, Kind, pattern};
 use crate::names::Found;
 use crate::{Instruction, Op, Place, printable};
 
@@ -21,11 +21,8 @@ pub(super) fn check<'a>(account: &mut Account<'a>, programs: &[Vec<Entry<'a>>]) 
         };
         match instruction {
             Instruction::GlobalLabel { name, .. } => _ = labels.insert(name),
-            Instruction::GotoGlobal(name) | Instruction::XeqGlobal(name)
-                if !at.contains(is_quote) =>
-            {
-                unquoted.push((at, name))
-            }
+            _ if at.contains(is_quote) => {}
+            Instruction::GotoGlobal(to) | Instruction::XeqGlobal(to) => unquoted.push((at, to)),
             _ => {}
         }
         // A gap is noted once for the whole file.
@@ -62,13 +59,11 @@ pub(super) fn check<'a>(account: &mut Account<'a>, programs: &[Vec<Entry<'a>>]) 
 fn spelling(written: &str, instruction: &Instruction, grammar: &Grammar) -> Option<String> {
     match instruction {
         Instruction::Number(_) if grammar.comma != Comma::Decimal && written.contains(',') => {
-            let unsigned = written.trim_start_matches('-');
-            let mantissa = unsigned.split([' ', 'E', 'e']).next()?;
             let reason = match grammar.comma {
                 Comma::Thousands => ", as other numbers have a decimal point",
                 _ => "",
             };
-            let is_doubtful = mantissa.matches([',', '.']).eq([","]) && is_grouped(mantissa, ',');
+            let is_doubtful = pattern!(r"^-?[1-9]\d{0,2},\d{3}($|[ Ee])").is_match(written);
             is_doubtful.then(|| format!("{instruction}{reason}"))
         }
         Instruction::Text(_) if written.starts_with("\"~") => Some(
@@ -102,10 +97,13 @@ fn spelling(written: &str, instruction: &Instruction, grammar: &Grammar) -> Opti
     }
 }
 
-/// What follows a gap inside one instruction may have been meant for a remark.
+/// What follows a gap may be a remark, `* LBL 01` and `5 E` may be two instructions, and the blanks
+/// in a wrapped text may be a margin.
 fn gap(written: &str, instruction: &Instruction, grammar: &Grammar) -> Option<String> {
     let has_gap = written.contains("  ") || written.contains('\t');
     let is_open = has_gap && !written.contains(|mark| is_quote(mark) && !RAISED_T.contains(mark));
-    (is_open && grammar.whole(cells(written).next()?).is_ok())
+    let may_be_odd = written.contains(' ') && !written.starts_with(char::is_alphabetic);
+    let is_odd = may_be_odd && pattern!(r"^[-+*/] |\d [Ee]$|\n ").is_match(written);
+    (is_odd || is_open && grammar.whole(cells(written).next()?).is_ok())
         .then(|| format!("the one instruction {instruction}"))
 }

@@ -1,14 +1,9 @@
 //! How a listing is laid out, decided from the whole file.
 
-use std::ops::Range;
-
-use super::comments::{code_lines, directive};
 use super::letter_case::LetterCases;
 use super::number::Comma;
-use super::{
-    Account, Cause, Code, Grammar, Kind, Numbered, Row, columns, flow, is_padded, lists, numbered,
-    unnumbered,
-};
+use super::{Account, Cause, Code, Grammar, Kind, Numbered, Row, code_lines, is_padded};
+use super::{columns, flow, lists, numbered, unnumbered};
 use crate::Op;
 
 /// So many numbers in a row are no coincidence.
@@ -29,10 +24,9 @@ pub enum LineNumbers {
 
 /// Enters the lines of `blocks` in the account, and tells whether they stand in columns.
 pub(super) fn read<'a>(account: &mut Account<'a>, blocks: &[&'a str], choice: LineNumbers) -> bool {
-    let inside = blocks.iter().flat_map(|block| code_lines(block));
     let lines = match blocks == [account.text] {
         true => account.lines.to_vec(),
-        false => inside.filter(|line| directive(line).is_none()).collect(),
+        false => Vec::from_iter(blocks.iter().flat_map(|block| code_lines(block).0)),
     };
     account.grammar.cases = LetterCases::of(&lines);
     let lines = lists::split(account, &lines);
@@ -99,24 +93,20 @@ fn needs_no_constant(code: &Code, grammar: &Grammar) -> bool {
 }
 
 /// Code copied from a web page may bring its margin along: first 1 to n, then the n lines.
-fn drop_margins(rows: &mut Vec<Row>) {
-    let mut are_kept = Vec::new();
-    for program in rows.split_inclusive(|row| row.plain.is(Kind::End)) {
-        let margin = margin(program).unwrap_or_default();
-        are_kept.extend((0..program.len()).map(|index| !margin.contains(&index)));
-    }
-    let mut are_kept = are_kept.into_iter();
-    rows.retain(|_| are_kept.next() == Some(true));
-}
-
-fn margin(program: &[Row]) -> Option<Range<usize>> {
+fn margin<'r, 'a>(program: &'r [Row<'a>]) -> Option<&'r [Row<'a>]> {
     let label = program.iter().position(|row| row.plain.is(Kind::Label))?;
     let count = program[..label].last()?.bare_integer()? as usize;
     let last = program.iter().rposition(|row| row.plain.whole.is_ok())?;
-    let margin = label.checked_sub(count)?..label;
-    let counts =
-        (program[margin.clone()].iter().zip(1..)).all(|(row, due)| row.bare_integer() == Some(due));
+    let margin = &program[label.checked_sub(count)?..label];
+    let counts = (margin.iter().zip(1..)).all(|(row, due)| row.bare_integer() == Some(due));
     (counts && count >= CONVINCING && last < label + count).then_some(margin)
+}
+
+fn drop_margins(rows: &mut Vec<Row>) {
+    let programs = rows.split_inclusive(|row| row.plain.is(Kind::End));
+    let margins = programs.filter_map(margin).flatten();
+    let dropped = Vec::from_iter(margins.map(|row| row.plain.text.as_ptr()));
+    rows.retain(|row| dropped.binary_search(&row.plain.text.as_ptr()).is_err());
 }
 
 /// A table pasted as text may have each cell on a line of its own: `01`, `LBL "A"`, `02`, ...

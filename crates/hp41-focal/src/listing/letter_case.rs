@@ -62,6 +62,10 @@ impl LetterCases {
         Self([0, 1, 2].map(|case| used[case] || 2 * counts[case] > total))
     }
 
+    pub fn has_lower(self) -> bool {
+        self.0[Case::Lower as usize]
+    }
+
     /// Whether `text` begins with a word in a case that the instructions do not have.
     pub fn stands_out(self, text: &str) -> bool {
         self.0 != [false; 3] && case_of(word(text).0).is_some_and(|case| !self.0[case as usize])

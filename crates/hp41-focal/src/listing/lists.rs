@@ -1,7 +1,7 @@
 //! Lines on which commas or semicolons part the instructions: `LBL "TWICE", 2, *, END`.
 
 use super::scan::{DOUBLE_QUOTES, before, is_finished, is_quote};
-use super::{Account, Cause, Grammar, Kind, Row, is_ordinary};
+use super::{Account, Cause, Code, Grammar, Kind, Row, is_ordinary};
 
 fn has_spaced_commas(line: &str) -> bool {
     line.contains(", ") || line.ends_with(',')
@@ -14,10 +14,9 @@ fn pieces(line: &str, separator: char) -> Vec<&str> {
     for (at, mark) in line.match_indices(|mark| mark == ',' || mark == ';' || is_quote(mark)) {
         in_quotes ^= DOUBLE_QUOTES.contains(mark);
         let (piece, rest) = (&line[start..at], &line[at + mark.len()..]);
-        let name = piece.trim_end_matches(char::is_numeric);
-        let is_xrom = ["XROM ", "xrom ", "Xrom "]
-            .iter()
-            .any(|one| name.ends_with(one));
+        let name = piece.trim_end_matches(char::is_numeric).as_bytes();
+        let is_xrom =
+            (name.last_chunk::<5>()).is_some_and(|end| end.eq_ignore_ascii_case(b"XROM "));
         let is_decimal = (is_spaced || piece.ends_with(' ')) && rest.starts_with(char::is_numeric);
         if in_quotes || mark == "," && (is_xrom || is_decimal) {
             continue;
@@ -47,9 +46,8 @@ fn list<'a>(line: &'a str, separator: char, grammar: &Grammar) -> Option<Vec<Row
 /// Numbers and words alone make no list: `1,000` is one number, `; 1; 2; 3` shows the stack, and
 /// `RCL 01, TIME` may have a remark.
 fn has_name(rows: &[Row]) -> bool {
-    rows.iter().any(|Row { plain, .. }| {
-        plain.whole.is_ok() && !plain.is(Kind::Number) && !is_ordinary(plain.text)
-    }) || rows.iter().any(|row| row.line().is_some())
+    let is_name = |code: &Code| code.whole.is_ok() && code.has_name() && !is_ordinary(code.text);
+    (rows.iter()).any(|row| is_name(&row.plain) || row.line().is_some())
 }
 
 /// The lines, with a line of its own for each instruction of a list.

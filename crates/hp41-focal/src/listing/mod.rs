@@ -44,34 +44,23 @@ mod words;
 use std::str::FromStr;
 
 use account::{Account, Doubt, Entry};
-pub use audit::SourceLine;
-use comments::{Directive, code_lines, directive};
+use comments::code_lines;
 use fault::{Cause, Fault, Parsed};
 pub use layout::LineNumbers;
 use letter_case::is_ordinary;
 use row::{Code, Numbered, Row, is_padded};
 use statement::{Grammar, Kind, Step, Steps};
 
-use crate::text::Plain;
-use crate::{Instruction, Names, Program, ReadError};
+use crate::text::{Plain, pattern};
+use crate::{Instruction, Names, Program, ReadError, SourceLine};
 
 /// The programs of a listing, notes on what was assumed, and where each line was read.
 type Listing = (Vec<Program>, Vec<String>, Vec<Vec<SourceLine>>);
 
 pub(crate) fn read(file: Plain, names: &Names, numbers: LineNumbers) -> Result<Listing, ReadError> {
     let (file, note) = raised_t::restore(file, &Grammar::new(names));
-    let (mut names, mut locals, mut unknown_imports) = (names.clone(), Vec::new(), Vec::new());
-    let mut lines = Vec::new();
-    for line in code_lines(&file.text) {
-        match directive(line) {
-            Some((Directive::Import, list)) => {
-                unknown_imports.extend(list.into_iter().filter(|name| !names.import(name)))
-            }
-            Some((Directive::Local, list)) => locals.extend(list),
-            Some(_) => {}
-            None => lines.push(line),
-        }
-    }
+    let ((lines, mut declared), mut names) = (code_lines(&file.text), names.clone());
+    declared.imports.retain(|module| !names.import(module));
     let mut account = Account {
         text: &file.text,
         lines: &lines,
@@ -92,7 +81,7 @@ pub(crate) fn read(file: Plain, names: &Names, numbers: LineNumbers) -> Result<L
     guesses::check(&mut account, &programs);
     let source_lines = audit::check(&mut account, &programs, &blocks, in_columns);
     if programs.is_empty() || !account.faults.is_empty() {
-        return Err(account.refusal(&locals, &unknown_imports));
+        return Err(account.refusal(&declared.locals, &declared.imports));
     }
     let lines = (programs.into_iter()).map(|lines| lines.into_iter().flat_map(|line| line.read));
     let programs = lines.map(Program::from_instructions).collect();
@@ -103,7 +92,7 @@ pub(crate) fn read(file: Plain, names: &Names, numbers: LineNumbers) -> Result<L
 pub(crate) fn reads_back(text: &str, names: &Names) -> Option<Instruction> {
     let row = Row::new(text, &Grammar::new(names));
     let is_clear =
-        directive(text).is_none() && row.numbered.is_none_or(|line| !line.body.is_code());
+        code_lines(text).0 == [text] && row.numbered.is_none_or(|line| !line.body.is_code());
     Some(row.plain.whole.ok().filter(|_| is_clear)?.instruction)
 }
 

@@ -2,9 +2,8 @@
 
 use super::remarks::{has_lower_case, is_prose, is_remark, is_slip, split_remark};
 use super::scan::{has_wide_gap, is_finished};
-use super::{
-    Account, Cause, Doubt, Grammar, Kind, Numbered, Row, Step, Steps, is_ordinary, is_padded,
-};
+use super::{Account, Cause, Doubt, Grammar, Kind, Numbered, Row, Step, Steps};
+use super::{is_ordinary, is_padded, pattern};
 
 /// How many rows away the next line number is looked for.
 const NEARBY: usize = 60;
@@ -31,7 +30,7 @@ pub(super) fn read<'a>(account: &mut Account<'a>, rows: &[Row<'a>]) {
         match &row.numbered {
             Some(line) if !is_open || is_line_number(row, line, last, next) => {
                 let steps = numbered_line(line, next, has_remarks, &grammar);
-                account.take_all(Some(line), line.body.text, steps);
+                account.take(Some(line), line.body.text, steps);
                 last = Some(line.number);
             }
             _ => other_line(account, row, last.filter(|_| is_open), next),
@@ -49,7 +48,7 @@ fn opens(row: &Row, below: &[Row], last: Option<u32>, grammar: &Grammar) -> bool
         Some(line) if line.number == 0 => row.line().is_some(),
         Some(line) if line.is_sure || next.is_some_and(|(next, _)| next == line.number + 1) => true,
         Some(line) => {
-            row.line().is_some()
+            (row.line().is_some() || next.is_some() && line.body.whole.is_ok() && !line.is_word())
                 && last.map_or(next.is_none() || leads_up, |last| line.number == last + 1)
         }
         None if row.plain.is(Kind::Label) => {
@@ -121,9 +120,7 @@ fn other_line<'a>(account: &mut Account<'a>, row: &Row<'a>, last: Option<u32>, n
     let may_be_heading =
         !is_closing && is_ordinary(text) || grammar.cases.differs(text) && next.is_some();
     // A lone word in capitals is more likely a function that was put in later.
-    let is_name = text.starts_with(char::is_alphabetic)
-        && !text.contains(char::is_whitespace)
-        && !has_lower_case(text);
+    let is_name = pattern!(r"^[A-ZΣ]\S*$").is_match(text) && !has_lower_case(text);
     let steps = match (&code.whole, row.bare_integer()) {
         _ if is_word && none_missing && next.is_some() && !is_slip(code, &grammar) => return,
         (Ok(_), _) if is_word || is_extra && may_be_heading => Err(Cause::PerhapsRemark.at(text)),
@@ -143,5 +140,5 @@ fn other_line<'a>(account: &mut Account<'a>, row: &Row<'a>, last: Option<u32>, n
     if is_last && follows_number && !code.is(Kind::End) && !code.is(Kind::Null) {
         account.doubt(Doubt::Taken, text);
     }
-    account.take_all(None, text, steps);
+    account.take(None, text, steps);
 }

@@ -1,10 +1,8 @@
 //! What follows `STO`, `GTO` and their kin: a number, a letter, `IND`, or a global name.
 
-use super::scan::{
-    after_blanks, after_keyword, before, digits, ends_word, has_gap, is_finished, is_quote, word,
-};
+use super::scan::{after_keyword, before, digits, ends_word, has_gap, is_finished, is_quote, word};
 use super::words::{self, Word};
-use super::{Cause, Parsed, quoted};
+use super::{Cause, Parsed, pattern, quoted};
 use crate::spelling::key_byte;
 use crate::{Instruction, Op, Operand, Text};
 
@@ -20,11 +18,9 @@ pub(super) fn run_in_operand<'a>(input: &'a str, word: &'a str) -> Option<Parsed
             && let Some(&Word::Op(op)) = words::look_up(name)
         {
             let is_label = is_jump(op) && matches!(tail.as_bytes(), [b'A'..=b'J' | b'a'..=b'e']);
-            let is_clear = !digits(tail).0.is_empty() || after_keyword(tail, "IND").is_some();
-            if is_clear
-                || !name.ends_with(char::is_alphabetic)
-                || is_label && is_finished(&input[word.len()..])
-            {
+            let is_clear = pattern!(r"(?i)^(\d|IND)").is_match(tail);
+            let is_alone = is_label && is_finished(&input[word.len()..]);
+            if is_clear || is_alone || !name.ends_with(char::is_alphabetic) {
                 return Some(operation(op, name, &input[len..]));
             }
         }
@@ -76,34 +72,29 @@ fn bare_name(written: &str, rest: &str) -> Option<Text> {
 }
 
 fn global<'a>(op: Op, name: Text, written: &'a str, rest: &'a str) -> Parsed<'a, Instruction> {
+    let assignment = pattern!(r"(?i)^[ \t]+KEY[: \t]*([+-]?\d+)");
     match op {
         Op::Gto => Ok((Instruction::GotoGlobal(name), rest)),
         Op::Xeq => Ok((Instruction::XeqGlobal(name), rest)),
         Op::Lbl if name.len() == Text::MAX_LEN => Err(Cause::LabelTooLong.at(written)),
-        Op::Lbl => {
-            let (key, after) = assigned_key(rest).unwrap_or((Some(0), rest));
+        Op::Lbl if let Some(parts) = assignment.captures(rest) => {
+            let (words, [code]) = parts.extract();
             let expected = Cause::Expected("a key from 11 to 84, negative if shifted");
-            let key = key.ok_or(expected.at(before(rest, after).trim()))?;
-            Ok((Instruction::GlobalLabel { name, key }, after))
+            let key = (code.parse().ok().and_then(key_byte)).ok_or(expected.at(words.trim()))?;
+            Ok((Instruction::GlobalLabel { name, key }, &rest[words.len()..]))
         }
+        Op::Lbl => Ok((Instruction::GlobalLabel { name, key: 0 }, rest)),
         _ => Err(Cause::Variable(op).at(written)),
     }
-}
-
-/// The byte for the `KEY -23` after a label, if there is such a key, and the rest.
-fn assigned_key(input: &str) -> Option<(Option<u8>, &str)> {
-    let code = after_keyword(after_blanks(input)?, "KEY")?.trim_start_matches([':', ' ', '\t']);
-    let rest = digits(code.trim_start_matches(['+', '-'])).1;
-    Some((key_byte(before(code, rest).parse().ok()?), rest))
 }
 
 fn operand(op: Op, input: &str) -> Parsed<'_, Operand> {
     let indirect = after_keyword(input, "IND").map(str::trim_start);
     let input = indirect.unwrap_or(input);
-    let prefixed = after_keyword(input, "ST").filter(|rest| ends_word(rest));
-    let prefixed = prefixed.map(str::trim_start);
     let is_stack = |rest: &&str| ["X", "Y", "Z", "T", "L"].contains(&&*word(rest).0.to_uppercase());
-    let input = (prefixed.or(input.strip_prefix('.')).filter(is_stack)).unwrap_or(input);
+    let prefixed = after_keyword(input, "ST").filter(|rest| ends_word(rest));
+    let prefixed = prefixed.map(str::trim_start).or(input.strip_prefix('.'));
+    let input = prefixed.filter(is_stack).unwrap_or(input);
     let (written, rest) = match word(input) {
         ("", _) if let Some(rest) = input.strip_prefix('ᵀ') => (before(input, rest), rest),
         ("", _) if input.starts_with(is_quote) => {

@@ -1,7 +1,7 @@
 //! Checking each line of a program against its line number and its place on the page.
 
-use super::scan::{after_any, before, is_finished, is_quote};
-use super::{Account, Cause, Doubt, Entry, Kind, is_ordinary, is_padded};
+use super::scan::{before, is_finished, is_quote};
+use super::{Account, Cause, Doubt, Entry, Kind, is_ordinary, is_padded, pattern};
 use crate::error::offset;
 
 /// Enters the faults of the programs.
@@ -15,6 +15,7 @@ pub(super) fn check<'a>(account: &mut Account<'a>, programs: &[Vec<Entry<'a>>]) 
             check_numbers(account, &lines, continued);
             let next = programs.get(index + 1).map(|next| &next[0]);
             check_places(account, &lines, next);
+            account.notes.extend(margin_note(&lines));
         }
         continued = lines.last().and_then(|entry| entry.number);
     }
@@ -64,6 +65,8 @@ fn check_numbers<'a>(account: &mut Account<'a>, lines: &[&Entry<'a>], continued:
             (unnumbered.iter()).for_each(|entry| account.doubt(Doubt::Taken, entry.at));
         } else if surplus > 0 || number < due && !unnumbered.is_empty() {
             account.doubt(Doubt::Behind, line.digits);
+        } else if has_zeros && line.digits.len() == 1 && next.is_none() {
+            account.doubt(Doubt::Unpadded, line.digits);
         }
         (place, last) = (place + 1, Some(if is_mistyped { due } else { number }));
     }
@@ -97,7 +100,7 @@ fn check_places<'a>(account: &mut Account<'a>, lines: &[&Entry<'a>], next: Optio
         let is_set_off =
             (is_name || line.is_word_or_number()) && (is_apart || is_set_as_heading(text, at));
         // In lower case nothing tells `time` the heading from the function.
-        let is_word = at.starts_with(char::is_lowercase) && is_ordinary(at);
+        let is_word = is_ordinary(at) && (cases.has_lower() || at.starts_with(char::is_lowercase));
         if line.kind == Kind::End {
             if may_be_cut && cases.stands_out(at) {
                 account.refuse(Cause::PerhapsRemark, at);
@@ -115,6 +118,14 @@ fn check_places<'a>(account: &mut Account<'a>, lines: &[&Entry<'a>], next: Optio
     }
 }
 
+/// Numbers that count the other lines may be line numbers, in a margin or between the lines.
+fn margin_note(lines: &[&Entry]) -> Option<String> {
+    let count = lines.len() / 2;
+    let counts = |step: usize| (0..count).all(|at| lines[at * step].at.parse() == Ok(at + 1));
+    (count > 2 && lines[0].number.is_none() && (counts(1) || counts(2)))
+        .then(|| format!("took 1 to {count} for numbers; remove them if they are line numbers"))
+}
+
 /// The text after `first` and before `second`. There is none if `second` is in an earlier column.
 fn between<'a>(text: &'a str, first: &str, second: &str) -> &'a str {
     let start = offset(text, first) + first.len();
@@ -122,17 +133,14 @@ fn between<'a>(text: &'a str, first: &str, second: &str) -> &'a str {
 }
 
 fn is_parted(between: &str) -> bool {
-    let is_blank = |line: &str| line.ends_with('\n') && !line.contains(char::is_alphanumeric);
-    between.len() > 1 && between.split_inclusive('\n').skip(1).any(is_blank)
+    between.len() > 1 && pattern!(r"\n[^[:alnum:]\n]*\n").is_match(between)
 }
 
 /// Whether `at` is underlined, or stands in the margin above indented code.
 fn is_set_as_heading(text: &str, at: &str) -> bool {
-    let rest = text[offset(text, at) + at.len()..].trim_start_matches(' ');
-    let below = rest.strip_prefix('\n').and_then(|rest| rest.lines().next());
-    let below = below.unwrap_or_default();
-    let is_indented = below.starts_with([' ', '\t']) && !is_finished(below);
-    after_any(below, &["---", "=="]).is_some() || is_indented && before(text, at).ends_with('\n')
+    let rest = &text[offset(text, at) + at.len()..];
+    let is_above_code = || pattern!(r"^ *\n[ \t]+([^\s;@#/]|/[^/*])").is_match(rest);
+    pattern!(r"^ *\n(---|==)").is_match(rest) || before(text, at).ends_with('\n') && is_above_code()
 }
 
 /// Whether `at` is indented to the column of an unmarked remark that follows `above`.

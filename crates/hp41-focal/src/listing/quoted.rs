@@ -1,10 +1,8 @@
 //! Text in quotes: any kind of quote, the append mark, and bytes written as escapes.
 
-use super::scan::{
-    DOUBLE_QUOTES, RAISED_T, SINGLE_QUOTES, after_any, before, has_gap, is_finished, is_marked,
-    is_quote, word_ends,
-};
-use super::{Cause, Fault, Parsed};
+use super::scan::{DOUBLE_QUOTES, RAISED_T, SINGLE_QUOTES, is_quote};
+use super::scan::{after_any, before, has_gap, is_finished, is_marked, word_ends};
+use super::{Cause, Fault, Parsed, pattern};
 use crate::charset::{self, APPEND};
 use crate::{Instruction, Text};
 
@@ -120,11 +118,9 @@ fn closed<'a>(body: &'a str, quotes: &str) -> Option<(&'a str, &'a str)> {
 
 /// The byte that an escape stands for, given what follows its backslash.
 fn escape(input: &str) -> Option<(u8, &str)> {
-    let hex = input.strip_prefix(['x', 'X']).unwrap_or(input);
-    let digits = hex.bytes().take_while(u8::is_ascii_hexdigit);
-    let len = digits.take(2).count();
-    if len == 2 || len == 1 && hex.len() < input.len() {
-        return Some((u8::from_str_radix(&hex[..len], 16).ok()?, &hex[len..]));
+    if let Some(parts) = pattern!(r"(?i)^(?:x([\da-f]{1,2})|([\da-f]{2}))").captures(input) {
+        let (written, [hex]) = parts.extract();
+        return Some((u8::from_str_radix(hex, 16).ok()?, &input[written.len()..]));
     }
     let index = "\\\"'nrt".find(input.chars().next()?)?;
     Some((b"\\\"'\n\r\t"[index], &input[1..]))

@@ -64,10 +64,9 @@ pub(super) fn after_any<'a>(input: &'a str, marks: &[&str]) -> Option<&'a str> {
     marks.iter().find_map(|mark| input.strip_prefix(mark))
 }
 
-/// What follows the blanks that `input` begins with, if it has any on this line.
-pub(super) fn after_blanks(input: &str) -> Option<&str> {
-    let rest = input.trim_start_matches([' ', '\t']);
-    (rest.len() < input.len()).then_some(rest)
+/// What follows the start of `input`, if `pattern` matches there. It must begin with `^`.
+pub(super) fn after<'a>(pattern: &regex_lite::Regex, input: &'a str) -> Option<&'a str> {
+    Some(&input[pattern.find(input)?.end()..])
 }
 
 /// The part of `text` before `rest`, which must be a slice of it.

@@ -4,11 +4,10 @@ use super::letter_case::LetterCases;
 use super::number::{Comma, number};
 use super::operand::{operation, run_in_operand};
 use super::scan::{
-    after_blanks, after_keyword, before, digits, ends_word, has_wide_gap, is_finished, is_quote,
-    word,
+    after, after_keyword, before, ends_word, has_wide_gap, is_finished, is_quote, word,
 };
 use super::words::{self, Word};
-use super::{Cause, Fault, Parsed, quoted};
+use super::{Cause, Fault, Parsed, pattern, quoted};
 use crate::names::Found;
 use crate::{Instruction, Names, Text, Xrom};
 
@@ -148,7 +147,11 @@ impl<'n> Grammar<'n> {
         match words::look_up(name) {
             Some(Word::Is(instruction)) => Ok((instruction.clone(), rest)),
             Some(Word::Op(op)) => operation(*op, name, operand),
-            Some(Word::End) => Ok((Instruction::End, after_size(rest).unwrap_or(rest))),
+            Some(Word::End) => {
+                // The catalogue and the display add `41 BYTES` or `REG 46`.
+                let size = pattern!(r"(?i)^[ \t]+(REG *\d+|\d+[ \t]+BYTES)");
+                Ok((Instruction::End, after(size, rest).unwrap_or(rest)))
+            }
             Some(Word::Xrom) => self.xrom(operand),
             Some(Word::Bytes) => raw_bytes(operand),
             Some(_) if !operand.starts_with(is_quote) => Err(Cause::UnknownName.at(name)),
@@ -164,8 +167,8 @@ impl<'n> Grammar<'n> {
     fn not_built_in<'a>(&self, input: &'a str) -> Parsed<'a, Instruction> {
         let (name, rest) = word(input);
         let found = self.names.find(name, false);
-        let after_empty_text =
-            after_keyword(input, "TEXT").and_then(|rest| rest.trim_start().strip_prefix('0'));
+        let opens_text = |rest: &str| rest.starts_with(is_quote);
+        let after_empty_text = after(pattern!(r"(?i)^TEXT\s*0"), input);
         if let Found::Certain(xrom) = found {
             Ok((Instruction::Xrom(xrom), rest))
         } else if let Some(read) = run_in_operand(input, name) {
@@ -174,9 +177,7 @@ impl<'n> Grammar<'n> {
             Ok((Instruction::Text(Text::default()), rest))
         } else if let Some(cause) = words::why_not_programmable(name) {
             Err(cause.at(name))
-        } else if name.eq_ignore_ascii_case("LABEL")
-            && rest.strip_prefix(' ').unwrap_or(rest).starts_with(is_quote)
-        {
+        } else if after(pattern!("(?i)^LABEL ?"), input).is_some_and(opens_text) {
             // `LABEL "A"` is far more likely a label than the plotter's function and a text.
             Err(Cause::UnknownName.at(name))
         } else {
@@ -196,31 +197,19 @@ impl<'n> Grammar<'n> {
         } else if name.starts_with(|first: char| !first.is_ascii_digit()) {
             return Ok((chosen(self.names.find(name, true), name)?, rest));
         }
-        let (module, rest) = digits(input);
-        let rest = rest.trim_start();
-        let rest = rest.strip_prefix([',', '.', '/', ':']).unwrap_or(rest);
-        let (function, rest) = digits(rest.trim_start());
+        let numbered = pattern!(r"^(\d+)(?:\s*[,./:]\s*|\s+)(\d+)").captures(input);
+        let (both, [module, function]) = numbered.map_or(("", [""; 2]), |parts| parts.extract());
         let xrom = || Xrom::new(module.parse().ok()?, function.parse().ok()?);
         let xrom = xrom().ok_or(Cause::Expected(EXPECTED).at(name))?;
-        Ok((Instruction::Xrom(xrom), rest))
+        Ok((Instruction::Xrom(xrom), &input[both.len()..]))
     }
 }
 
 /// What follows the mark that printers put before `LBL`, whatever character it has become.
 fn after_label_mark(input: &str, alone: bool) -> Option<&str> {
-    let rest =
-        input.strip_prefix(|mark: char| !mark.is_ascii_alphanumeric() && !mark.is_whitespace())?;
+    let rest = input.strip_prefix(|mark: char| !mark.is_ascii_alphanumeric())?;
     let rest = if alone { rest.trim_start() } else { rest };
     after_keyword(rest, "LBL").and(Some(rest))
-}
-
-/// What follows the `41 BYTES` or `REG 46` that the catalogue and the display add to an END.
-fn after_size(input: &str) -> Option<&str> {
-    let size = after_blanks(input)?;
-    match after_keyword(size, "REG").map(|count| digits(count.trim_start_matches(' '))) {
-        Some((count, rest)) => (!count.is_empty()).then_some(rest),
-        None => after_keyword(after_blanks(digits(size).1)?, "BYTES"),
-    }
 }
 
 /// The one module function that `name` can mean.

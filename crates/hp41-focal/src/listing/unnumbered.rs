@@ -30,6 +30,7 @@ fn read_program<'a, 'r>(
     spacing: Spacing,
     may_be_numbered: bool,
 ) -> &'r [Row<'a>] {
+    let cases = account.grammar.cases;
     // The number of the last line, and whether labels or other lines have had numbers.
     let (mut last, mut has_numbers, mut numbers_any_line) = (0, false, false);
     for (index, row) in rows.iter().enumerate() {
@@ -56,9 +57,11 @@ fn read_program<'a, 'r>(
         let is_closing = last > 0
             && code.is(Kind::End)
             && below.is_none_or(|below| below.plain.whole.is_err() || below.plain.is(Kind::Label));
-        let is_in_table = may_be_numbered
-            && line.is_none()
-            && matches!(&row.numbered, Some(line) if is_padded(line.digits));
+        let has_zero = matches!(&row.numbered, Some(line) if is_padded(line.digits));
+        let is_in_table = may_be_numbered && line.is_none() && has_zero;
+        let rest = code.rest.filter(|_| code.kind != Kind::End).map(str::trim);
+        let has_end = rest == Some("END") || rest == Some("end") && cases.has_lower();
+        let is_last = || !rows[index + 1..].iter().any(|row| row.code().has_name());
         let steps = match (line, spacing.read(code, &account.grammar)) {
             (Some(line), _)
                 if number.is_none() && (!is_strip || line.body.kind == Kind::LocalLabel) =>
@@ -73,9 +76,11 @@ fn read_program<'a, 'r>(
             }
             _ if is_in_table && code.whole.is_err() => Err(Cause::PerhapsRemark.at(code.text)),
             (_, Ok(_)) if code.is_word && !is_closing => Err(Cause::PerhapsRemark.at(code.text)),
+            // If nothing follows `+  END`, it does not matter whether that END is a remark.
+            (_, Err(_)) if has_end && is_last() => account.grammar.several(code.text),
             (_, steps) => steps,
         };
-        account.take_all(number, code.text, steps);
+        account.take(number, code.text, steps);
         if let Some(line) = number {
             (last, has_numbers) = (line.number.saturating_sub(1), true);
             numbers_any_line |= !matches!(line.body.kind, Kind::Label | Kind::LocalLabel);

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use html_escape::decode_html_entities;
 
-use super::Plain;
+use super::{Plain, pattern};
+use crate::error::offset;
 
 /// Elements whose contents are not text of the page.
 const HIDDEN: &str = "script style title noscript svg w:ppr w:del w:instrtext office:annotation \
@@ -12,21 +13,29 @@ const HIDDEN: &str = "script style title noscript svg w:ppr w:del w:instrtext of
 const BLOCKS: &str = "p div li tr pre textarea table blockquote dt dd h1 h2 h3 h4 w:p w:tr text:p \
     text:h table:table-row";
 
-fn is_among(name: &str, names: &str) -> bool {
-    names.split(' ').any(|known| known == name)
-}
-
-pub(super) fn is_markup(text: &str) -> bool {
-    let start = text.trim_start().as_bytes();
-    matches!(start, [b'<', b'!' | b'?' | b'A'..=b'Z' | b'a'..=b'z', ..])
+pub(super) fn text(markup: &str) -> Plain {
+    // Old pages leave the `<` of `X<Y?` and `X<NN?` unescaped.
+    let markup = pattern!(r"(?i)<(y|nn)\?").replace_all(markup, "&lt;$1?");
+    let tags = pattern!(r"(?s)<!--.*?(?:-->|$)()()|</?([!a-z][^\s/>]*|\?[a-z]{3})([^>]*)>?");
+    let (lower, mut page, mut at) = (markup.to_ascii_lowercase(), Page::default(), 0);
+    while let Some((tag, [name, inside])) = tags.captures_at(&lower, at).map(|tag| tag.extract()) {
+        page.words(&markup[at..offset(&lower, tag)]);
+        at = offset(&lower, tag) + tag.len();
+        let opens = !tag.starts_with("</") && !inside.ends_with('/');
+        page.element(name, inside, opens);
+        if opens && HIDDEN.split(' ').any(|hidden| hidden == name) {
+            at += (lower[at..].find(&format!("</{name}>"))).unwrap_or(lower.len() - at);
+        }
+    }
+    page.words(&markup[at..]);
+    page.plain
 }
 
 /// A page reduced to text.
 #[derive(Default)]
-pub(super) struct Page {
-    pub title: String,
+struct Page {
     /// Each `<pre>` is a code block.
-    pub plain: Plain,
+    plain: Plain,
     /// Whether blanks and line ends count.
     verbatim: bool,
     /// Whether the next words are raised, as an exponent is.
@@ -39,33 +48,6 @@ pub(super) struct Page {
 }
 
 impl Page {
-    pub fn parse(markup: &str) -> Self {
-        let (lower, mut page, mut at) = (markup.to_ascii_lowercase(), Self::default(), 0);
-        let after = |from: usize, end: &str| match lower[from..].find(end) {
-            Some(found) => from + found + end.len(),
-            None => lower.len(),
-        };
-        while let Some(tag) = next_tag(&lower[at..], page.verbatim).map(|tag| at + tag) {
-            page.words(&markup[at..tag]);
-            let is_comment = lower[tag..].starts_with("<!--");
-            at = after(tag, if is_comment { "-->" } else { ">" });
-            let inside = lower[tag + 1..at].trim_end_matches('>');
-            let mut words = inside.split([' ', '\n', '\r', '\t', '/']);
-            let name = words.find(|word| !word.is_empty()).unwrap_or_default();
-            let opens = !inside.starts_with('/') && !inside.ends_with('/');
-            page.element(name, inside, opens);
-            if opens && name == "title" {
-                let title = markup[at..].split('<').next().unwrap_or_default();
-                page.title = decode_html_entities(title).into_owned();
-            }
-            if opens && is_among(name, HIDDEN) {
-                at = after(at, &format!("</{name}>"));
-            }
-        }
-        page.words(&markup[at..]);
-        page
-    }
-
     fn words(&mut self, words: &str) {
         let text = &mut self.plain.text;
         if !words.trim().is_empty() && std::mem::take(&mut self.raised) {
@@ -80,7 +62,8 @@ impl Page {
 
     fn element(&mut self, name: &str, inside: &str, opens: bool) {
         let Plain { text, blocks } = &mut self.plain;
-        if is_among(name, BLOCKS) && text.len() > self.cell_start && !text.ends_with('\n') {
+        let is_block = BLOCKS.split(' ').any(|block| block == name);
+        if is_block && text.len() > self.cell_start && !text.ends_with('\n') {
             text.push('\n');
         }
         let value = inside.split('"').nth(1).unwrap_or_default();
@@ -117,14 +100,4 @@ impl Page {
             _ => {}
         }
     }
-}
-
-/// Old pages leave the `<` of `X<Y?` and `X<>Y` unescaped.
-fn next_tag(lower: &str, verbatim: bool) -> Option<usize> {
-    (0..lower.len()).find(|&at| match lower.as_bytes()[at..] {
-        [b'<', b'y', b'?', ..] | [b'<', b'n', b'n', b'?', ..] => false,
-        [b'<', b'?', ..] => !verbatim,
-        [b'<', b'a'..=b'z' | b'/' | b'!', ..] => true,
-        _ => false,
-    })
 }

@@ -13,6 +13,16 @@ use crate::Diagnostic;
 use crate::formats::dat;
 use crate::limits::{MAX_PROGRAM_BYTES, within};
 
+/// A regular expression, which is compiled when it is first used.
+macro_rules! pattern {
+    ($source:literal) => {{
+        use {regex_lite::Regex, std::sync::LazyLock};
+        static PATTERN: LazyLock<Regex> = LazyLock::new(|| Regex::new($source).unwrap());
+        &*PATTERN
+    }};
+}
+pub(crate) use pattern;
+
 /// The lines of a file, without the document or page around them.
 #[derive(Default)]
 pub(crate) struct Plain {
@@ -22,12 +32,6 @@ pub(crate) struct Plain {
 }
 
 impl Plain {
-    /// Text that has no code blocks.
-    pub fn new(text: String) -> Self {
-        let blocks = Vec::new();
-        Self { text, blocks }
-    }
-
     pub fn blocks(&self) -> impl Iterator<Item = &str> {
         (self.blocks.iter()).map(|block| &self.text[block.clone()])
     }
@@ -63,7 +67,8 @@ impl Plain {
 /// A file that is known to be text, in any encoding that listings may have. Every line ends in
 /// `\n`, and blanks and hyphens are those of ASCII.
 pub fn decode_text(bytes: &[u8]) -> String {
-    tidy(encoding::decode_known(bytes).trim_end_matches(['\x1A', '\0']))
+    let text = encoding::marked(bytes).map_or_else(|| encoding::unmarked(bytes), |(text, _)| text);
+    tidy(text.trim_end_matches(['\x1A', '\0']))
 }
 
 /// The text of a decoded file.
@@ -71,7 +76,7 @@ pub(crate) fn plain(text: String) -> Result<Plain, Diagnostic> {
     // DOS ends a file with Ctrl-Z, and file transfers pad with it or with zeros.
     let text = text.trim_end_matches(['\x1A', '\0', '\r', '\n']);
     let plain = match text {
-        _ if markup::is_markup(text) => page_text(markup::Page::parse(text))?.map(&tidy),
+        _ if pattern!(r"^\s*<[!?A-Za-z]").is_match(text) => page_text(text)?,
         _ if text.starts_with("{\\rtf") => wrapping::code_blocks(tidy(&rtf::text(text))),
         _ => wrapping::code_blocks(tidy(text)),
     };
@@ -81,19 +86,19 @@ pub(crate) fn plain(text: String) -> Result<Plain, Diagnostic> {
 
 /// Any page has a word or a number that would pass for an instruction, so a listing must show
 /// itself by a label or an END.
-fn page_text(page: markup::Page) -> Result<Plain, Diagnostic> {
-    let (title, mut plain) = (page.title, page.plain);
-    let has_program = |text: &str| {
-        let has_end = || text.split_whitespace().any(|word| word == "END");
-        text.contains("LBL") || text.contains("lbl ") || has_end() || dat::is_hex(text)
-    };
+fn page_text(page: &str) -> Result<Plain, Diagnostic> {
+    let mut plain = markup::text(page).map(&tidy);
+    let anchor = pattern!(r"LBL|lbl |(^|\s)END(\s|$)");
+    let has_program = |text: &str| anchor.is_match(text) || dat::is_hex(text);
     if !plain.blocks().any(has_program) {
         plain.blocks.clear();
     }
     if !plain.blocks.is_empty() || has_program(&plain.text) {
         return Ok(plain);
     }
-    let mut lines = title.lines().chain(plain.text.lines()).map(str::trim);
+    let title = pattern!(r"(?i)<title[^>]*>([^<]*)").captures(page);
+    let title = markup::text(title.as_ref().map_or("", |title| &title[1]));
+    let mut lines = title.text.lines().chain(plain.text.lines()).map(str::trim);
     let heading = lines.find(|line| !line.is_empty()).unwrap_or_default();
     let what = "this is a web page (HTML) or document with no program in it";
     let help = "if it was downloaded, the server sent a page in place of the file";

@@ -1,7 +1,6 @@
 //! What mail, forums, spreadsheets and compilers put around a listing. Lines keep their numbers.
 
-use super::Plain;
-use crate::error::offset;
+use super::{Plain, pattern};
 
 const BULLETS: [char; 7] = ['>', '-', '*', '+', '•', '◦', '·'];
 /// How often a mail may have been quoted again.
@@ -19,19 +18,21 @@ pub(super) fn remove(mut file: Plain) -> Plain {
             false => &sample,
         };
         let lines = Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty()));
-        let is_row = |line: &&&str| matches!(line.as_bytes(), [b'|', .., b'|']);
+        let rows = (lines.iter()).filter(|line| matches!(line.as_bytes(), [b'|', .., b'|']));
+        let is_first_row = |row: &&str| pattern!(r#"(?i)^\| *0*1 *\| *\W?LBL ""#).is_match(row);
         let is_source = |line: &&str| line.starts_with(char::is_numeric) && line.ends_with(" RPN");
         if text.contains(" .section RPN") && lines.iter().any(is_source) {
-            return each_line(&file, &|line| compiler_source(line).unwrap_or_default());
+            return each_line(&file, &compiler_source);
         } else if let Some(bullet) = BULLETS.into_iter().find(|&mark| has_bullets(&lines, mark)) {
-            let count = |line: &str| usize::from(line.trim_start().starts_with(bullet));
+            let is_mail = bullet == '>' && lines.iter().all(|line| line.starts_with('>'));
+            let count = |line: &str| usize::from(is_item(line.trim(), bullet, is_mail));
             file = each_line(&file, &|line| line.replacen(bullet, " ", count(line)));
-        } else if 2 * lines.iter().filter(is_row).count() > lines.len() {
-            let cells = |line: &str| line.trim().trim_matches('|').replace(" | ", " \t ");
+        } else if rows.clone().any(is_first_row) || 2 * rows.count() > lines.len() {
+            let edges = pattern!(r"^\s*\|(\s|\b)|\|\s*$");
+            let cells = |line: &str| edges.replace_all(line, "").replace(" | ", " \t ");
             return each_line(&file, &cells);
-        } else if let Some(sheet) = Spreadsheet::of(text, &lines) {
-            let cells = |line: &str| sheet.cells(line.trim_matches(' ')).join("\t");
-            return each_line(&file, &cells);
+        } else if let Some(cells) = spreadsheet(text, &lines) {
+            return each_line(&file, &|line| cells(line.trim_matches(' ')).join("\t"));
         } else {
             break;
         }
@@ -44,12 +45,17 @@ fn has_label_or_end(words: &str) -> bool {
     words.any(|word| word.eq_ignore_ascii_case("END") || word.to_ascii_uppercase().contains("LBL"))
 }
 
+/// Alone on its line `-` is an instruction, and `>"A"` appends, unless a whole mail is quoted.
+fn is_item(line: &str, bullet: char, is_mail: bool) -> bool {
+    let is_quote = |rest: &str| bullet == '>' && (is_mail || !rest.starts_with('"'));
+    (line.strip_prefix(bullet)).is_some_and(|rest| rest.starts_with([' ', '\t']) || is_quote(rest))
+}
+
 /// Whether every line of the listing begins with `bullet`. Since `-`, `*` and `+` are instructions
 /// too, one must stand before a label or an END.
 fn has_bullets(lines: &[&str], bullet: char) -> bool {
-    let is_item = |line: &&str| matches!(line.strip_prefix(bullet), Some(rest) if bullet == '>' || rest.starts_with([' ', '\t']));
-    let is_anchor =
-        |line: &&str| is_item(line) && !line.starts_with(">\"") && has_label_or_end(line);
+    let is_anchor = |line: &&str| is_item(line, bullet, false) && has_label_or_end(line);
+    let is_item = |line: &&str| is_item(line, bullet, true);
     let first = lines.iter().position(is_anchor);
     let is_quoted = bullet == '>' && lines.iter().all(is_item);
     let below = &lines[first.filter(|_| !is_quoted).unwrap_or(0)..];
@@ -62,101 +68,76 @@ fn has_bullets(lines: &[&str], bullet: char) -> bool {
 }
 
 /// A source line of a NutStudio `.lst`, without the address and words beside it.
-fn compiler_source(line: &str) -> Option<String> {
-    const MARGIN: usize = 20;
-    let (margin, source) = line.split_at_checked(MARGIN)?;
-    let is_margin = (margin.bytes()).all(|byte| byte.is_ascii_hexdigit() || b" .".contains(&byte));
-    (is_margin && source.trim_start().starts_with(char::is_numeric))
-        .then(|| format!("{:MARGIN$}{source}", ""))
+fn compiler_source(line: &str) -> String {
+    let parts = pattern!(r"^[[:xdigit:] .]{20}(\s*\d.*)").captures(line);
+    parts.map_or(String::new(), |parts| " ".repeat(20) + &parts[1])
 }
 
 /// Finds the code blocks of Markdown or of a forum post. Their marks become blanks.
 pub(super) fn code_blocks(mut text: String) -> Plain {
-    let (lower, mut marks) = (text.to_ascii_lowercase(), Vec::new());
+    // In a comment or in quotes, a mark is none.
+    let parts = pattern!(r#"(?m)^;.*|"[^"\n]*"?|(^[ \t]*```.*|\[/?code(?:=[^\]\n]{0,23})?\])"#);
+    let (lower, mut blocks) = (text.to_ascii_lowercase(), Vec::new());
     let has_marks = lower.contains("```") || lower.contains("[code");
-    let may_mark = |line: &&str| has_marks && !line.starts_with(';');
-    for line in lower.lines().filter(may_mark) {
-        let is_tag = |tag: &&str| {
-            ["[code]", "[/code]"].contains(tag) || tag.starts_with("[code=") && tag.len() <= 30
-        };
-        // Inside quotes a tag is part of a text line.
-        let unquoted = line.split('"').step_by(2);
-        let parts = unquoted.flat_map(|words| words.split_inclusive(']'));
-        let tags = parts.filter_map(|part| Some(&part[part.rfind('[')?..]));
-        match line.trim_start().starts_with("```") {
-            true => marks.push(line),
-            false => marks.extend(tags.filter(is_tag)),
-        }
-    }
-    let (start, mut blocks) = (|mark| offset(&lower, mark), Vec::new());
+    let parts = parts.captures_iter(if has_marks { &lower } else { "" });
+    let marks = Vec::from_iter(parts.filter_map(|part| Some(part.get(1)?.range())));
     for pair in marks.chunks(2).filter(|_| marks.len() > 1) {
-        for mark in pair {
-            let range = start(mark)..start(mark) + mark.len();
-            text.replace_range(range, &" ".repeat(mark.len()));
-        }
-        let end = pair.get(1).map_or(text.len(), |close| start(close));
-        blocks.push(start(pair[0]) + pair[0].len()..end);
+        (pair.iter()).for_each(|mark| text.replace_range(mark.clone(), &" ".repeat(mark.len())));
+        blocks.push(pair[0].end..pair.get(1).map_or(text.len(), |close| close.start));
     }
     Plain { text, blocks }
 }
 
-struct Spreadsheet {
-    separator: char,
-    /// Whether every quote is the spreadsheet's, which doubles those inside a cell.
-    is_quoted: bool,
+/// The line number in the first cell of a row, and the separator after it.
+fn row_number(line: &str) -> Option<(u16, char)> {
+    let cell = line.split([',', ';']).next()?;
+    let number = cell.trim_matches('"').parse().ok()?;
+    Some((number, line[cell.len()..].chars().next()?))
 }
 
-impl Spreadsheet {
-    /// One is told by a separator after each line number, or else by its quotes.
-    fn of(text: &str, lines: &[&str]) -> Option<Self> {
-        let text = text.to_ascii_uppercase();
-        let mut unquoted = text.lines().flat_map(|line| line.split('"').step_by(2));
-        let mut names = text.split("\"LBL \"\"").skip(1);
-        let occurs = |cell: &&str| text.contains(cell);
-        let is_quoted = names.any(|name| name.starts_with(|first: char| !first.is_whitespace()))
-            || ["\"LBL ", "\"END\"", "\"\"\""].iter().any(occurs)
-                && !unquoted.any(has_label_or_end);
-        let sheet = |separator| Self {
-            separator,
-            is_quoted,
-        };
-        let mut sheets = [',', ';'].into_iter().map(sheet);
-        let has_cells = |sheet: &Self| {
-            (lines.iter()).any(|line| has_label_or_end(line) && sheet.cells(line).len() > 1)
-        };
-        let numbered = sheets.clone().find(|sheet| sheet.is_numbered(lines));
-        numbered.or_else(|| is_quoted.then(|| sheets.find(has_cells).unwrap_or(sheet('\t'))))
-    }
+/// What gives the cells of a row, if `text` is a spreadsheet. One is told by a separator after
+/// each line number, or else by its quotes.
+fn spreadsheet(text: &str, lines: &[&str]) -> Option<impl Fn(&str) -> Vec<String> + use<>> {
+    let text = text.to_ascii_uppercase();
+    let mut unquoted = text.lines().flat_map(|line| line.split('"').step_by(2));
+    let mut names = text.split("\"LBL \"\"").skip(1);
+    let occurs = |cell: &&str| text.contains(cell);
+    let is_quoted = names.any(|name| name.starts_with(|first: char| !first.is_whitespace()))
+        || ["\"LBL ", "\"END\"", "\"\"\""].iter().any(occurs) && !unquoted.any(has_label_or_end);
+    let rows = Vec::from_iter(lines.iter().filter_map(|line| row_number(line)));
+    let runs = rows.chunk_by(|row, next| next.0.checked_sub(row.0) == Some(1));
+    // `1;A` may as well be a number and a comment, so semicolons need one more row.
+    let (steps, has_commas) = (
+        rows.len() - runs.count(),
+        matches!(rows[..], [(_, ','), ..]),
+    );
+    let has_most = steps > 0 && 2 * (steps + usize::from(has_commas)) >= lines.len();
+    let has_code = |line: &&str| pattern!(r#"^"?\d+"?[,;]"?([A-Z]|""|lbl|end)"#).is_match(line);
+    let is_numbered = has_most && lines.iter().any(has_code);
+    let has_cells = |&separator: &char| {
+        (lines.iter()).any(|line| has_label_or_end(line) && cells(line, separator, true).len() > 1)
+    };
+    let usual = match is_numbered {
+        true => rows[0].1,
+        false => is_quoted.then(|| [',', ';'].into_iter().find(has_cells).unwrap_or('\t'))?,
+    };
+    let own = move |line: &str| Some(row_number(line).filter(|_| is_numbered)?.1);
+    Some(move |line: &str| cells(line, own(line).unwrap_or(usual), is_quoted))
+}
 
-    fn is_numbered(&self, lines: &[&str]) -> bool {
-        let (mut steps, mut due, mut has_name) = (0, None, false);
-        for line in lines.iter().filter(|line| line.contains(self.separator)) {
-            if let [number, code, ..] = &self.cells(line)[..]
-                && let Ok(number) = number.parse::<u16>()
-            {
-                steps += usize::from(due == Some(number));
-                due = number.checked_add(1);
-                has_name =
-                    has_name || code.starts_with(char::is_uppercase) || has_label_or_end(code);
-            }
-        }
-        2 * steps > lines.len() && has_name
-    }
-
-    fn cells(&self, line: &str) -> Vec<String> {
-        let (separator, mut in_quotes) = (self.separator, false);
-        let all_quoted =
-            self.is_quoted || line.starts_with('"') && line.contains(&format!("\"{separator}\""));
-        let splits = |character: char| {
-            in_quotes ^= character == '"';
-            character == separator && !in_quotes
-        };
-        let unquoted = |cell: &str| {
-            let inside = cell.strip_prefix('"')?.strip_suffix('"')?;
-            let is_quoted = all_quoted || inside.contains("\"\"") || inside.contains(separator);
-            is_quoted.then(|| inside.replace("\"\"", "\""))
-        };
-        let cells = line.split(splits);
-        Vec::from_iter(cells.map(|cell| unquoted(cell).unwrap_or_else(|| cell.to_owned())))
-    }
+/// In a sheet that `is_quoted`, every quote is the sheet's, which doubles those inside a cell.
+fn cells(line: &str, separator: char, is_quoted: bool) -> Vec<String> {
+    let has_quoted_pair = line.starts_with('"') && line.contains(&format!("\"{separator}\""));
+    let (all_quoted, mut in_quotes) = (is_quoted || has_quoted_pair, false);
+    let splits = |character: char| {
+        in_quotes ^= character == '"';
+        character == separator && !in_quotes
+    };
+    let unquoted = |cell: &str| {
+        let inside = cell.strip_prefix('"')?.strip_suffix('"')?;
+        let is_quoted = all_quoted || inside.contains("\"\"") || inside.contains(separator);
+        is_quoted.then(|| inside.replace("\"\"", "\""))
+    };
+    let cells = line.split(splits);
+    Vec::from_iter(cells.map(|cell| unquoted(cell).unwrap_or_else(|| cell.to_owned())))
 }
