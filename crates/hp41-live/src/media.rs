@@ -133,11 +133,8 @@ impl DiskLock {
         if !host.is_file(&self.path) || host.inspect(&self.path) == self.seen {
             return Ok(None);
         }
-        let copy = host.free_name(&self.path, "changed");
-        host.save(
-            &copy,
-            &host.read_whole(&self.path, hp41_files::MAX_FILE_BYTES)?,
-        )?;
+        let bytes = host.read_whole(&self.path, hp41_files::MAX_FILE_BYTES)?;
+        let copy = host.back_up(&self.path, "changed", &bytes)?;
         self.refresh(host);
         let (path, copy) = (self.path.display(), copy.display());
         Ok(Some(format!(

@@ -3,6 +3,7 @@
 //! Storage and the user's files are both reached by path. A host with no file system, such as a
 //! browser, makes one up. What may take a while answers through a channel, which is polled.
 
+pub(crate) mod backups;
 mod debugger_files;
 mod in_memory;
 mod outside_loop;

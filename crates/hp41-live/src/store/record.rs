@@ -6,14 +6,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::Context;
 use hp41_files::{Extras, State};
 use hp41_machine::Saved;
 
 use crate::host::Host;
 
-/// When a calculator has so many backups, a new one takes the place of the oldest.
-const MAX_BACKUPS: usize = 20;
 /// What the backups of a calculator with no file are named after, in the per-user folder.
 const WITHOUT_FILE: &str = "unsaved.json";
 
@@ -46,38 +43,11 @@ impl Record {
 
     /// Writes `machine` to `NAME.backup-N`, which it returns. A higher N is newer.
     pub fn back_up(&self, machine: &Saved) -> anyhow::Result<PathBuf> {
-        let (path, numbers) = self.backups()?;
-        let name = |number: u64| path.with_added_extension(format!("backup-{number}"));
-        let backup = name(numbers.last().map_or(1, |last| last.saturating_add(1)));
-        (self
-            .host
-            .write_with_folder(&backup, &self.state(machine).encode()))
-        .with_context(|| format!("cannot make the backup {}", backup.display()))?;
-        for &old in numbers.iter().rev().skip(MAX_BACKUPS - 1) {
-            // If this fails, an extra backup does no harm.
-            _ = self.host.remove(&name(old));
-        }
-        Ok(backup)
-    }
-
-    /// What the backups are named after, and their numbers in rising order.
-    fn backups(&self) -> anyhow::Result<(PathBuf, Vec<u64>)> {
         let path = match &self.path {
             Some(path) => path.clone(),
             None => self.host.data_folder()?.join(WITHOUT_FILE),
         };
-        let number = |other: PathBuf| {
-            let ending = other.extension()?.to_str()?.strip_prefix("backup-")?;
-            ending
-                .parse()
-                .ok()
-                .filter(|_| other.file_stem() == path.file_name())
-        };
-        let folder = Path::new(".").join(path.parent().unwrap_or(&path));
-        let files = self.host.list(&folder, usize::MAX).unwrap_or_default();
-        let mut numbers: Vec<u64> = files.into_iter().filter_map(number).collect();
-        numbers.sort_unstable();
-        Ok((path, numbers))
+        (self.host).back_up(&path, "backup", &self.state(machine).encode())
     }
 }
 
@@ -85,6 +55,7 @@ impl Record {
 mod tests {
     use super::*;
     use crate::host::InMemory;
+    use crate::host::backups::MAX_BACKUPS;
     use crate::store::{StateFile, calculator};
 
     #[test]

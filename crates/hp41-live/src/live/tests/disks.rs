@@ -116,6 +116,25 @@ fn what_another_program_wrote_to_the_disk_is_kept() {
 }
 
 #[test]
+fn only_the_newest_changed_versions_of_a_disk_are_kept() {
+    let installed = installed();
+    let mut bench = Bench::resume(&installed);
+    bench.inserts(FIRST);
+    for byte in 1..=22 {
+        installed
+            .host()
+            .write(FIRST.as_ref(), &[byte; 256])
+            .unwrap();
+        bench.writes(100 + byte);
+        bench.wait(2.0);
+    }
+    let name = |number: u8| format!("{FIRST}.changed-{number}");
+    let kept = (1..=23).filter(|&number| installed.host().exists(name(number).as_ref()));
+    assert_eq!(Vec::from_iter(kept), Vec::from_iter(3..=22));
+    assert_eq!(first_byte(&installed, &name(22)), 22);
+}
+
+#[test]
 fn the_disk_of_the_command_line_is_locked_too() {
     let installed = installed();
     let open = || {
