@@ -183,7 +183,7 @@ fn what_a_document_adds_is_no_code() {
         (r#""LBL 01"|"STO 01"|"END""#, "LBL 01|STO 01", ""),
         (r#""LBL ""A""",|"XROM 25,47",time|END,"#, r#"LBL "A"|XTOA"#, "`time`"),
         (r#"{\rtf1{\*\x y}\uc2 LBL "A"\par 5\u10 ??SIN\line \'2D\par}"#, sine, ""),
-        (r#"<?xml a?><!-- <p>COS --><style>p{}</style>LBL "A"<br/>X<Y?<p>X<>Y<p>END"#, r#"LBL "A"|X<Y?|X<>Y"#, ""),
+        (r#"<?xml a?><!-- <p>COS --><style>p{}</style>LBL "A"<br/>X<Y?</.p><p>X<>Y<p>END"#, r#"LBL "A"|X<Y?|X<>Y"#, ""),
         (r#"<p>LBL<sup>T</sup>A<br>10<sup>x</sup><br>1 E<sup>3</sup><br>END"#, r#"LBL "A"|10^X|1E3"#, ""),
     ]);
     assert_undecided(&[
@@ -218,6 +218,7 @@ fn one_instruction_that_may_be_two_gets_a_note() {
         (r#"LBL "A" SIN COS|* LBL 01|END"#, r#"LBL "A"|SIN|COS|LBL 01"#, "took `* LBL 01` on line 2 for the one"),
         (r#"LBL "A" 5 E SIN END"#, r#"LBL "A"|5E|SIN"#, "took `5 E` on line 1 for the one"),
         (r#"> 01 LBL "A" 02 + 03 - 04 "B|> C" 05 END"#, r#"LBL "A"|+|-|"B   C""#, "on line 1 for the one"),
+        (r#"LBL "A" SIN COS|E 12|END"#, r#"LBL "A"|SIN|COS|E12"#, "took `E 12` on line 2 for the one"),
         (r#"*LBL E|1 E3|END"#, "LBL E|1E3", ""),
     ]);
 }

@@ -16,13 +16,13 @@ const BLOCKS: &str = "p div li tr pre textarea table blockquote dt dd h1 h2 h3 h
 pub(super) fn text(markup: &str) -> Plain {
     // Old pages leave the `<` of `X<Y?` and `X<NN?` unescaped.
     let markup = pattern!(r"(?i)<(y|nn)\?").replace_all(markup, "&lt;$1?");
-    let tags = pattern!(r"(?s)<!--.*?(?:-->|$)()()|</?([!a-z][^\s/>]*|\?[a-z]{3})([^>]*)>?");
+    let tags = pattern!(r"(?s)<!--.*?(?:-->|$)()()|<([/!a-z][^\s/>]*|\?xml|\?mso|\?php)([^>]*)>?");
     let (lower, mut page, mut at) = (markup.to_ascii_lowercase(), Page::default(), 0);
     while let Some((tag, [name, inside])) = tags.captures_at(&lower, at).map(|tag| tag.extract()) {
         page.words(&markup[at..offset(&lower, tag)]);
         at = offset(&lower, tag) + tag.len();
-        let opens = !tag.starts_with("</") && !inside.ends_with('/');
-        page.element(name, inside, opens);
+        let opens = !name.starts_with('/') && !inside.ends_with('/');
+        page.element(name.trim_start_matches('/'), inside, opens);
         if opens && HIDDEN.split(' ').any(|hidden| hidden == name) {
             at += (lower[at..].find(&format!("</{name}>"))).unwrap_or(lower.len() - at);
         }
