@@ -204,7 +204,7 @@ fn numbers_that_may_count_the_lines_get_a_note() {
         ("1|2|3|SIN|COS|END", counted, "took 1 to 3 for numbers"),
         ("1 LOG 2 - 3 END", "01 1|02 LOG|03 2|04 -|05 3", "took 1 to 3 for numbers"),
         (r#"01 LBL "A"|02 RCL 01|3 *|END"#, r#"LBL "A"|RCL 01|*"#, "took `3` on line 3 for a line number"),
-        // These have no second reading.
+        // Two numbers are too few to doubt, and the others do not count the lines.
         ("1|2|+|END", "01 1|02 2|03 +", ""),
         ("1|2|3|+|+|SIN|COS|END", "01 1|02 2|03 3|04 +|05 +|06 SIN|07 COS", ""),
         (r#"01 LBL "A"|02 RCL 01|3 *|04 END"#, r#"LBL "A"|RCL 01|*"#, ""),

@@ -98,6 +98,8 @@ fn a_damaged_line_is_never_passed_over() {
         ("0l LBL \"A\"/02 +/03 END", "f:1:2"),
         ("LBK \"A\"/01 +/02 END", "f:1:1"),
         ("01 LBL \"A\"/02 +/O3 STO 01", "f:3:1"),
+        ("01 LBL \"A\"/02 +/O3“HI THERE”", "f:3:1"),
+        ("01 LBL \"A\"/ÄBCDEF/02 +/03 END", "f:2:1"),
         ("01 LBL \"A\"/02 +/STO 01 02/03 END", "f:3:8"),
         ("01 LBL \"A\"/02 +/+ -/03 END", "f:3:3"),
         ("01 LBL \"A\"/02 5  ENTER/03 END", "f:2:7"),

@@ -95,10 +95,11 @@ impl<'a> Account<'a> {
         self.doubts.dedup_by_key(|(kind, at)| (*kind, at.as_ptr()));
         let note = |doubts: &[(Doubt, &str)]| {
             let kind = doubts[0].0;
-            let is_code = matches!(kind, LeftOut | Taken);
-            let most = if is_code { MOST_NAMED } else { 1 };
-            let is_number = matches!(kind, Skip | Behind);
-            let quote = if is_number { "" } else { "`" };
+            let (most, quote) = match kind {
+                LeftOut | Taken => (MOST_NAMED, "`"),
+                Remark | Unpadded => (1, "`"),
+                Skip | Behind => (1, ""),
+            };
             let name = |(_, at): &(_, &str)| {
                 let words = printable(&format!("{at:.40}"));
                 let line = Place::of(self.text, at).line;

@@ -1,7 +1,7 @@
 //! The lines of a listing without its comments, ornament and directives.
 
 use super::pattern;
-use super::scan::{is_finished, word};
+use super::scan::{is_finished, is_marked, word};
 use crate::error::offset;
 
 /// The names that lines such as `.import 41cx` declare.
@@ -29,11 +29,17 @@ fn is_directive<'a>(line: &'a str, declared: &mut Declared<'a>) -> bool {
 }
 
 fn is_comment_or_ornament(line: &str) -> bool {
-    // A printer strip opens with `PRP "NAME"`, and the HP-42S with `00 { 25-Byte Prgm }`.
-    let other = pattern!(r#"^((PRP "[^"]*"|[0 \t▸>]*\{.*Prgm.*\}|\([^)]*\)|[-=*_~]{3,})$|-- |! )"#);
-    // The pattern is too slow to try on every line.
-    let may_be = line.starts_with(['P', '(', '-', '=', '*', '_', '~', '!']) || line.ends_with('}');
-    is_finished(line) || line.starts_with("REM ") || may_be && other.is_match(line)
+    match line.as_bytes() {
+        // A printer strip opens with `PRP "NAME"`, and the HP-42S with `00 { 25-Byte Prgm }`.
+        [b'P', b'R', b'P', b' ', b'"', name @ .., b'"'] => !name.contains(&b'"'),
+        [.., b'}'] if line.contains("Prgm") => line
+            .trim_start_matches(['0', ' ', '\t', '▸', '>'])
+            .starts_with('{'),
+        [b'(', inside @ .., b')'] => !inside.contains(&b')'),
+        [b'R', b'E', b'M', b' ', ..] => true,
+        [_, _, _, ..] if line.trim_matches(['-', '=', '*', '_', '~']).is_empty() => true,
+        _ => is_finished(line) || is_marked(line),
+    }
 }
 
 /// Where a `/*` opens a comment: not in a text, and not in another comment.

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use foldhash::HashSet;
 
-use super::number::Comma;
+use super::number::{Comma, is_grouped};
 use super::operand::is_doubtful_name;
 use super::scan::{RAISED_T, cells, is_quote};
 use super::{Account, Cause, Entry, Grammar, Kind, pattern};
@@ -59,11 +59,13 @@ pub(super) fn check<'a>(account: &mut Account<'a>, programs: &[Vec<Entry<'a>>]) 
 fn spelling(written: &str, instruction: &Instruction, grammar: &Grammar) -> Option<String> {
     match instruction {
         Instruction::Number(_) if grammar.comma != Comma::Decimal && written.contains(',') => {
+            let unsigned = written.trim_start_matches('-');
+            let mantissa = unsigned.split([' ', 'E', 'e']).next()?;
             let reason = match grammar.comma {
                 Comma::Thousands => ", as other numbers have a decimal point",
                 _ => "",
             };
-            let is_doubtful = pattern!(r"^-?[1-9]\d{0,2},\d{3}($|[ Ee])").is_match(written);
+            let is_doubtful = mantissa.matches([',', '.']).eq([","]) && is_grouped(mantissa, ',');
             is_doubtful.then(|| format!("{instruction}{reason}"))
         }
         Instruction::Text(_) if written.starts_with("\"~") => Some(

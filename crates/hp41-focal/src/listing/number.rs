@@ -1,7 +1,7 @@
 //! Number lines: `-1.5 E-3`, `1e3`, the synthetic `E3`, and decimal commas.
 
 use super::scan::{after_keyword, before, blanks, digits, ends_word, has_gap, word};
-use super::{Cause, Parsed, pattern};
+use super::{Cause, Parsed};
 use crate::{Digits, Instruction};
 
 const MANTISSA_DIGITS: usize = 10;
@@ -20,21 +20,27 @@ impl Comma {
     /// Judges by the last word of each line, which is where a number line has its number.
     pub fn of(lines: &[&str]) -> Self {
         let mut verdict = Self::Unknown;
-        let number_line = pattern!(r#"^(?:[-\d.,E]+\s+){0,2}-?([-\d.,E]+)[-\s\d.,E]*?($|[;@#"])"#);
-        let marked = lines.iter().filter(|line| line.contains([',', '.']));
-        for parts in marked.filter_map(|line| number_line.captures(line)) {
-            match (parts[1].contains('.'), parts[1].contains(',')) {
-                (false, true) if !is_grouped(&parts[1], ',') => return Self::Decimal,
-                (true, false) => verdict = Self::Thousands,
-                _ => {}
+        for line in lines {
+            let rest = line
+                .trim_start_matches(|key| matches!(key, '\t' | ' ' | ','..='.' | '0'..='9' | 'E'));
+            if rest.is_empty() || rest.starts_with([';', '@', '#', '"']) {
+                let word = before(line, rest).split_whitespace().take(3).last();
+                let word = word.unwrap_or_default().trim_start_matches('-');
+                match (word.contains('.'), word.contains(',')) {
+                    (false, true) if !is_grouped(word, ',') => return Self::Decimal,
+                    (true, false) => verdict = Self::Thousands,
+                    _ => {}
+                }
             }
         }
         verdict
     }
 }
 
-fn is_grouped(whole: &str, separator: char) -> bool {
-    pattern!(r"^[1-9]\d{0,2}(_\d{3})*$").is_match(&whole.replace(separator, "_"))
+pub(super) fn is_grouped(whole: &str, separator: char) -> bool {
+    let mut groups = whole.split(separator);
+    let first = groups.next().unwrap_or_default();
+    matches!(first.len(), 1..=3) && !first.starts_with('0') && groups.all(|group| group.len() == 3)
 }
 
 /// The mantissa with a point for its radix mark and without separators.

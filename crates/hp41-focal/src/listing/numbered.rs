@@ -2,8 +2,9 @@
 
 use super::remarks::{has_lower_case, is_prose, is_remark, is_slip, split_remark};
 use super::scan::{has_wide_gap, is_finished};
-use super::{Account, Cause, Doubt, Grammar, Kind, Numbered, Row, Step, Steps};
-use super::{is_ordinary, is_padded, pattern};
+use super::{
+    Account, Cause, Doubt, Grammar, Kind, Numbered, Row, Step, Steps, is_ordinary, is_padded,
+};
 
 /// How many rows away the next line number is looked for.
 const NEARBY: usize = 60;
@@ -120,7 +121,9 @@ fn other_line<'a>(account: &mut Account<'a>, row: &Row<'a>, last: Option<u32>, n
     let may_be_heading =
         !is_closing && is_ordinary(text) || grammar.cases.differs(text) && next.is_some();
     // A lone word in capitals is more likely a function that was put in later.
-    let is_name = pattern!(r"^[A-ZΣ]\S*$").is_match(text) && !has_lower_case(text);
+    let is_name = text.starts_with(char::is_alphabetic)
+        && !text.contains(char::is_whitespace)
+        && !has_lower_case(text);
     let steps = match (&code.whole, row.bare_integer()) {
         _ if is_word && none_missing && next.is_some() && !is_slip(code, &grammar) => return,
         (Ok(_), _) if is_word || is_extra && may_be_heading => Err(Cause::PerhapsRemark.at(text)),

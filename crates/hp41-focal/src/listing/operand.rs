@@ -18,7 +18,7 @@ pub(super) fn run_in_operand<'a>(input: &'a str, word: &'a str) -> Option<Parsed
             && let Some(&Word::Op(op)) = words::look_up(name)
         {
             let is_label = is_jump(op) && matches!(tail.as_bytes(), [b'A'..=b'J' | b'a'..=b'e']);
-            let is_clear = pattern!(r"(?i)^(\d|IND)").is_match(tail);
+            let is_clear = !digits(tail).0.is_empty() || after_keyword(tail, "IND").is_some();
             let is_alone = is_label && is_finished(&input[word.len()..]);
             if is_clear || is_alone || !name.ends_with(char::is_alphabetic) {
                 return Some(operation(op, name, &input[len..]));

@@ -1,7 +1,7 @@
 //! Checking each line of a program against its line number and its place on the page.
 
-use super::scan::{before, is_finished, is_quote};
-use super::{Account, Cause, Doubt, Entry, Kind, is_ordinary, is_padded, pattern};
+use super::scan::{after_any, before, is_finished, is_quote};
+use super::{Account, Cause, Doubt, Entry, Kind, is_ordinary, is_padded};
 use crate::error::offset;
 
 /// Enters the faults of the programs.
@@ -133,14 +133,17 @@ fn between<'a>(text: &'a str, first: &str, second: &str) -> &'a str {
 }
 
 fn is_parted(between: &str) -> bool {
-    between.len() > 1 && pattern!(r"\n[^[:alnum:]\n]*\n").is_match(between)
+    let is_blank = |line: &str| line.ends_with('\n') && !line.contains(char::is_alphanumeric);
+    between.len() > 1 && between.split_inclusive('\n').skip(1).any(is_blank)
 }
 
 /// Whether `at` is underlined, or stands in the margin above indented code.
 fn is_set_as_heading(text: &str, at: &str) -> bool {
-    let rest = &text[offset(text, at) + at.len()..];
-    let is_above_code = || pattern!(r"^ *\n[ \t]+([^\s;@#/]|/[^/*])").is_match(rest);
-    pattern!(r"^ *\n(---|==)").is_match(rest) || before(text, at).ends_with('\n') && is_above_code()
+    let rest = text[offset(text, at) + at.len()..].trim_start_matches(' ');
+    let below = rest.strip_prefix('\n').and_then(|rest| rest.lines().next());
+    let below = below.unwrap_or_default();
+    let is_indented = below.starts_with([' ', '\t']) && !is_finished(below);
+    after_any(below, &["---", "=="]).is_some() || is_indented && before(text, at).ends_with('\n')
 }
 
 /// Whether `at` is indented to the column of an unmarked remark that follows `above`.

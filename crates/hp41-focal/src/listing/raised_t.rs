@@ -1,13 +1,15 @@
 //! The display marks text with a raised T that nothing closes. Typists wrote it as `LBL 'AREA`,
 //! `LBL^T AREA` or `LBL T^AREA`, and copies of the handbook have `LBLTAREA`.
 
-use super::scan::{after, after_any, before};
-use super::{Cause, Grammar, pattern};
+use super::scan::{after_any, before};
+use super::{Cause, Grammar};
 use crate::text::Plain;
 
 /// The line before and after `mark`, if a text or name may begin there.
 fn split<'a>(line: &'a str, mark: &str, grammar: &Grammar) -> Option<(&'a str, &'a str)> {
-    let code = after(pattern!(r#"^[^A-Za-z;@#"'^]*"#), line)?;
+    let code = line.trim_start_matches(
+        |first| !matches!(first, 'A'..='Z' | 'a'..='z' | ';' | '@' | '#' | '"' | '\'' | '^'),
+    );
     let after_jump = after_any(code, &["LBL", "GTO", "XEQ", "XROM"]);
     let rest = after_jump.unwrap_or(code);
     let rest = if mark == "T" { rest } else { rest.trim_start() };
@@ -32,7 +34,7 @@ pub(super) fn restore(file: Plain, grammar: &Grammar) -> (Plain, Option<String>)
     // above the last line, which may be cut off.
     let is_used = |&mark: &&'static str| match mark {
         "^T" => text.contains(mark) && marked(mark).next().is_some(),
-        _ if text.contains("LBL \"") || !text.contains("LBL") => false,
+        _ if text.contains("LBL \"") => false,
         "'" => {
             labels(mark).any(|(_, name)| before(text, name).len() + name.len() < text.len())
                 && marked(mark).all(|(_, name)| !name.contains(mark))

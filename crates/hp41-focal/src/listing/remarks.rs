@@ -2,7 +2,7 @@
 //! out in error gives a different program, so whatever looks like an attempt at one is a fault.
 
 use super::scan::{before, has_gap, has_wide_gap, is_marked, is_quote, word, word_ends};
-use super::{Cause, Code, Fault, Grammar, Kind, Numbered, Step, pattern, words};
+use super::{Cause, Code, Fault, Grammar, Kind, Numbered, Step, words};
 use crate::names::fold;
 use crate::{Instruction, Op};
 
@@ -52,7 +52,11 @@ pub(super) fn is_remark(code: &str, rest: &str, grammar: &Grammar) -> bool {
 
 /// Whether it begins with a line number in which a scanner saw letters: `O3`, `1l`.
 pub(super) fn has_scanned_number(text: &str) -> bool {
-    pattern!(r#"^\s*([OIl]\d[OIl\d]?|\d[OIl][OIl\d]?|\d\d[OIl]|[OIl]{2}\d)[\s"']"#).is_match(text)
+    let (number, rest) = word(text.trim_start());
+    let letters = number.matches(['O', 'I', 'l']).count();
+    let digits = number.matches(char::is_numeric).count();
+    let is_mixed = letters > 0 && digits > 0 && letters + digits == number.len();
+    is_mixed && number.len() <= 3 && !rest.is_empty()
 }
 
 /// The fault of a line that was meant for a global label: `LBK "A"`, `LABEL "A"`, `LBL "A`.

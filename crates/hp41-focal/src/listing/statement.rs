@@ -167,7 +167,6 @@ impl<'n> Grammar<'n> {
     fn not_built_in<'a>(&self, input: &'a str) -> Parsed<'a, Instruction> {
         let (name, rest) = word(input);
         let found = self.names.find(name, false);
-        let opens_text = |rest: &str| rest.starts_with(is_quote);
         let after_empty_text = after(pattern!(r"(?i)^TEXT\s*0"), input);
         if let Found::Certain(xrom) = found {
             Ok((Instruction::Xrom(xrom), rest))
@@ -177,7 +176,9 @@ impl<'n> Grammar<'n> {
             Ok((Instruction::Text(Text::default()), rest))
         } else if let Some(cause) = words::why_not_programmable(name) {
             Err(cause.at(name))
-        } else if after(pattern!("(?i)^LABEL ?"), input).is_some_and(opens_text) {
+        } else if name.eq_ignore_ascii_case("LABEL")
+            && rest.strip_prefix(' ').unwrap_or(rest).starts_with(is_quote)
+        {
             // `LABEL "A"` is far more likely a label than the plotter's function and a text.
             Err(Cause::UnknownName.at(name))
         } else {
@@ -207,7 +208,8 @@ impl<'n> Grammar<'n> {
 
 /// What follows the mark that printers put before `LBL`, whatever character it has become.
 fn after_label_mark(input: &str, alone: bool) -> Option<&str> {
-    let rest = input.strip_prefix(|mark: char| !mark.is_ascii_alphanumeric())?;
+    let rest =
+        input.strip_prefix(|mark: char| !mark.is_ascii_alphanumeric() && !mark.is_whitespace())?;
     let rest = if alone { rest.trim_start() } else { rest };
     after_keyword(rest, "LBL").and(Some(rest))
 }

@@ -47,6 +47,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Option<String> {
     (few_controls && is_text).then(|| unmarked(body))
 }
 
+/// The text in `bytes`, which are known to be text.
+pub(super) fn decode_known(bytes: &[u8]) -> String {
+    marked(bytes).map_or_else(|| unmarked(bytes), |(text, _)| text)
+}
+
 /// Whether the last bytes are those of an END, perhaps with a sum and zeros after it.
 fn has_end(bytes: &[u8]) -> bool {
     let used = unpadded(bytes, b"\0").len();
@@ -61,7 +66,7 @@ fn has_end(bytes: &[u8]) -> bool {
 }
 
 /// Text that is UTF-16 or has a byte-order mark, and whether any of it is malformed.
-pub(super) fn marked(bytes: &[u8]) -> Option<(String, bool)> {
+fn marked(bytes: &[u8]) -> Option<(String, bool)> {
     let utf32 = |value: fn([u8; 4]) -> u32| {
         let character = |unit: &[u8]| char::from_u32(value(unit.try_into().ok()?));
         let text: Option<String> = bytes.chunks(4).map(character).collect();
@@ -94,7 +99,7 @@ fn repaired(text: &str) -> String {
 }
 
 /// UTF-8 or an eight-bit encoding. Files get pasted together, so each line may be either.
-pub(super) fn unmarked(bytes: &[u8]) -> String {
+fn unmarked(bytes: &[u8]) -> String {
     if let Ok(text) = std::str::from_utf8(bytes) {
         return repaired(text);
     }

@@ -13,6 +13,15 @@ const HIDDEN: &str = "script style title noscript svg w:ppr w:del w:instrtext of
 const BLOCKS: &str = "p div li tr pre textarea table blockquote dt dd h1 h2 h3 h4 w:p w:tr text:p \
     text:h table:table-row";
 
+fn is_among(name: &str, names: &str) -> bool {
+    names.split(' ').any(|known| known == name)
+}
+
+pub(super) fn is_markup(text: &str) -> bool {
+    let start = text.trim_start().as_bytes();
+    matches!(start, [b'<', b'!' | b'?' | b'A'..=b'Z' | b'a'..=b'z', ..])
+}
+
 pub(super) fn text(markup: &str) -> Plain {
     // Old pages leave the `<` of `X<Y?` and `X<NN?` unescaped.
     let markup = pattern!(r"(?i)<(y|nn)\?").replace_all(markup, "&lt;$1?");
@@ -23,7 +32,7 @@ pub(super) fn text(markup: &str) -> Plain {
         at = offset(&lower, tag) + tag.len();
         let opens = !name.starts_with('/') && !inside.ends_with('/');
         page.element(name.trim_start_matches('/'), inside, opens);
-        if opens && HIDDEN.split(' ').any(|hidden| hidden == name) {
+        if opens && is_among(name, HIDDEN) {
             at += (lower[at..].find(&format!("</{name}>"))).unwrap_or(lower.len() - at);
         }
     }
@@ -62,8 +71,7 @@ impl Page {
 
     fn element(&mut self, name: &str, inside: &str, opens: bool) {
         let Plain { text, blocks } = &mut self.plain;
-        let is_block = BLOCKS.split(' ').any(|block| block == name);
-        if is_block && text.len() > self.cell_start && !text.ends_with('\n') {
+        if is_among(name, BLOCKS) && text.len() > self.cell_start && !text.ends_with('\n') {
             text.push('\n');
         }
         let value = inside.split('"').nth(1).unwrap_or_default();

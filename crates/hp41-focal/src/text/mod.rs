@@ -67,8 +67,7 @@ impl Plain {
 /// A file that is known to be text, in any encoding that listings may have. Every line ends in
 /// `\n`, and blanks and hyphens are those of ASCII.
 pub fn decode_text(bytes: &[u8]) -> String {
-    let text = encoding::marked(bytes).map_or_else(|| encoding::unmarked(bytes), |(text, _)| text);
-    tidy(text.trim_end_matches(['\x1A', '\0']))
+    tidy(encoding::decode_known(bytes).trim_end_matches(['\x1A', '\0']))
 }
 
 /// The text of a decoded file.
@@ -76,7 +75,7 @@ pub(crate) fn plain(text: String) -> Result<Plain, Diagnostic> {
     // DOS ends a file with Ctrl-Z, and file transfers pad with it or with zeros.
     let text = text.trim_end_matches(['\x1A', '\0', '\r', '\n']);
     let plain = match text {
-        _ if pattern!(r"^\s*<[!?A-Za-z]").is_match(text) => page_text(text)?,
+        _ if markup::is_markup(text) => page_text(text)?,
         _ if text.starts_with("{\\rtf") => wrapping::code_blocks(tidy(&rtf::text(text))),
         _ => wrapping::code_blocks(tidy(text)),
     };

@@ -75,11 +75,13 @@ fn compiler_source(line: &str) -> String {
 
 /// Finds the code blocks of Markdown or of a forum post. Their marks become blanks.
 pub(super) fn code_blocks(mut text: String) -> Plain {
+    let (lower, mut blocks) = (text.to_ascii_lowercase(), Vec::new());
+    if !lower.contains("```") && !lower.contains("[code") {
+        return Plain { text, blocks };
+    }
     // In a comment or in quotes, a mark is none.
     let parts = pattern!(r#"(?m)^;.*|"[^"\n]*"?|(^[ \t]*```.*|\[/?code(?:=[^\]\n]{0,23})?\])"#);
-    let (lower, mut blocks) = (text.to_ascii_lowercase(), Vec::new());
-    let has_marks = lower.contains("```") || lower.contains("[code");
-    let parts = parts.captures_iter(if has_marks { &lower } else { "" });
+    let parts = parts.captures_iter(&lower);
     let marks = Vec::from_iter(parts.filter_map(|part| Some(part.get(1)?.range())));
     for pair in marks.chunks(2).filter(|_| marks.len() > 1) {
         (pair.iter()).for_each(|mark| text.replace_range(mark.clone(), &" ".repeat(mark.len())));
@@ -106,11 +108,9 @@ fn spreadsheet(text: &str, lines: &[&str]) -> Option<impl Fn(&str) -> Vec<String
         || ["\"LBL ", "\"END\"", "\"\"\""].iter().any(occurs) && !unquoted.any(has_label_or_end);
     let rows = Vec::from_iter(lines.iter().filter_map(|line| row_number(line)));
     let runs = rows.chunk_by(|row, next| next.0.checked_sub(row.0) == Some(1));
+    let steps = rows.len() - runs.count();
     // `1;A` may as well be a number and a comment, so semicolons need one more row.
-    let (steps, has_commas) = (
-        rows.len() - runs.count(),
-        matches!(rows[..], [(_, ','), ..]),
-    );
+    let has_commas = matches!(rows[..], [(_, ','), ..]);
     let has_most = steps > 0 && 2 * (steps + usize::from(has_commas)) >= lines.len();
     let has_code = |line: &&str| pattern!(r#"^"?\d+"?[,;]"?([A-Z]|""|lbl|end)"#).is_match(line);
     let is_numbered = has_most && lines.iter().any(has_code);
