@@ -91,6 +91,8 @@ fn a_remark_is_never_taken_for_code_in_silence() {
         (r#"lbl "A"|sin|end|cos|end"#, r#"LBL "A"|SIN|END|COS|END"#, "`end` on line 3"),
         (r#"end|lbl "A"|sin|end"#, r#"END|LBL "A"|SIN"#, "`end` on line 1"),
         (r#"lbl "A"|sin|end|lbl "B"|cos|end"#, r#"LBL "A"|SIN|END|LBL "B"|COS"#, ""),
+        (r#"MEAN -- adds two|1982 (revised edition)|LBL "A"|RCL 01|RCL 02|+"#, sum, "`MEAN -- adds two` on line 1"),
+        (r#"01 LBL "A"|02 RCL 01|03 RCL 02|04 +|MEAN -- not computed"#, sum, "`MEAN -- not computed` on line 5"),
         (r#"LBL "A"|RCL 01 ; time|RCL 02 (date)|+ -- sum"#, sum, ""),
         (r#"LBL "A"|; test: 1, XEQ "A"; END => "LBL ""B"|RCL 01|RCL 02|+"#, sum, ""),
     ]);
@@ -139,14 +141,66 @@ fn a_name_that_is_set_like_a_heading_gets_a_note() {
 
 #[test]
 #[rustfmt::skip]
+fn code_indented_under_its_label_is_not_the_rest_of_a_remark() {
+    let plain = "LBL 01|RCL 02|SIN|+";
+    assert_read(&[
+        ("LBL 01 (loop)|\tRCL 02|SIN|+", plain, ""),
+        ("LBL 01 -- loop|\tRCL 02|\tSIN|\t+", plain, ""),
+        ("LBL 01\tloop|\tRCL 02|\tSIN|\t+", plain, "`loop` on line 1"),
+        ("LBL 01  loop|        RCL 02|        SIN|        +|END", plain, "`loop` on line 1"),
+    ]);
+    assert_undecided(&[
+        ("LBL 01\tstart of the race|\tTIME|SIN|+", "f:2:2"),
+        ("LBL 01\tstart of the race|\tTIME|\tDATE|\tMEAN|END", "f:2:2"),
+        ("LBL 01|\tRCL 02\tstart of the race|\t\tTIME|\tSIN|\t+", "f:3:3"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn what_stands_between_two_brackets_is_no_comment() {
+    assert_read(&[
+        ("RCL 01 (a) + (b)|SIN", "RCL 01|SIN", "`(a) + (b)` on line 1"),
+        ("RCL 01 (hours) time (rate)|SIN", "RCL 01|SIN", "`(hours) time (rate)` on line 1"),
+        ("1 E3 (f(x) at most)|LN (1+X)", "1E3|LN1+X", ""),
+    ]);
+    assert_undecided(&[
+        ("RCL 01 (a) SIN (b)|COS", "f:1:12: cannot tell whether `SIN` is"),
+        ("RCL 01 (a)  2  STO 02 (b)|COS  TAN  +", "f:1:13"),
+        ("RCL 01 (a), SIN, COS (b)", "f:1:13"),
+        ("01 RCL 01 (f(x)) SIN (b)|02 COS", "f:1:18"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn words_do_not_hide_that_a_listing_is_numbered() {
+    assert_read(&[
+        ("1 SIN|2 COS|3 END (done)", "SIN|COS", ""),
+        ("Angles|1. SIN|2. COS|3. END    done", "SIN|COS", "`Angles` on line 1"),
+        (r#"01 LBL "A"|02 SIN|Main loop|03 COS"#, r#"LBL "A"|SIN|COS"#, "`Main loop` on line 3"),
+        ("```|1,SIN|2,+|```|```|3,END|```", "SIN|+", ""),
+    ]);
+    assert_undecided(&[
+        ("1 SIN|2 COS|3 end of loop", "f:1:1"),
+        (r#"```|01 LBL "A" 02 + 03 - 04|```|```|SIN 05 END|```"#, "f:2:22"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
 fn no_part_of_a_listing_is_lost() {
     let square = r#"LBL "A"|RCL 01|X^2"#;
     assert_read(&[
         (r#"```|01 LBL "A"|02 RCL 01|```|```|03 X^2|04 END|```"#, square, ""),
+        (r#"```LBL "A"|RCL 01|X^2|```"#, square, ""),
+        (r#"```01 LBL "A"|02 RCL 01|03 X^2|``` 5 XEQ "A""#, square, "`5 XEQ \"A\"` on line 4"),
+        (r#"```log|LBL "A"|RCL 01|```|``` HP-41 title="a b"|X^2|END|```"#, square, ""),
         (r#"[code]01 LBL "A"|02 RCL 01[/code]|[CODE]03 X^2[/CODE]"#, square, ""),
         (r#""[code]"|SIN|"[/code]""#, r#""\x5Bcode]"|SIN|"\x5B/code]""#, ""),
         (r#"<pre>LBL "A"|RCL 01</pre><pre>X^2|END</pre>"#, square, ""),
         (r#"```|LBL "A"|RCL 01|X^2|```|```|5 XEQ "A"|```"#, square, "`5 XEQ \"A\"` on line 7"),
+        (r#"```|LBL "A"|RCL 01|X^2|```|```|XEQ "A"|5 ; at the prompt|```"#, square, "`XEQ \"A\"` on line 7"),
         (r#"LBL "A"|RCL 01|X^2|END|```|5 XEQ "A"|```"#, square, "`5 XEQ \"A\"` on line 6"),
         (r#"LBL "A"; RCL 01; 2; *; END"#, r#"LBL "A"|RCL 01|2|*"#, ""),
         (r#"LBL "A"; RCL 01|X^2"#, r#"LBL "A"|X^2"#, "`RCL 01` on line 1"),
@@ -156,6 +210,8 @@ fn no_part_of_a_listing_is_lost() {
     ]);
     assert_undecided(&[
         (r#"```|LBL "A"|RCL 01|```|```|X^2|SIN|```"#, "f:6:1: cannot tell whether `X^2` continues"),
+        (r#"```|LBL "A"|RCL 01|```|```|XEQ "B"|RTN|```"#, "f:6:1: cannot tell whether `XEQ \"B\"` continues"),
+        (r#"```|01*LBL "A"|CLX  SIN  +|TAN  1  -|08*LBL 01|COS  LN  -|```|```|SIN  COS  +|```"#, "f:9:1"),
         (r#"```|01 LBL "A"|02 RCL 01|```|03 X^2|04 END"#, "f:5:1"),
         (r#"LBL "A", DATE"#, "f:1:8"),
         (r#"LBL "A",5|SIN COS"#, "f:1:8"),
@@ -218,6 +274,7 @@ fn one_instruction_that_may_be_two_gets_a_note() {
         (r#"LBL "A" SIN COS|* LBL 01|END"#, r#"LBL "A"|SIN|COS|LBL 01"#, "took `* LBL 01` on line 2 for the one"),
         (r#"LBL "A" 5 E SIN END"#, r#"LBL "A"|5E|SIN"#, "took `5 E` on line 1 for the one"),
         (r#"> 01 LBL "A" 02 + 03 - 04 "B|> C" 05 END"#, r#"LBL "A"|+|-|"B   C""#, "on line 1 for the one"),
+        (r#"01 LBL "A" 02 + 03 - 04 "B||C" 05 END"#, r#"LBL "A"|+|-|"B  C""#, "on line 1 for the one"),
         (r#"LBL "A" SIN COS|E 12|END"#, r#"LBL "A"|SIN|COS|E12"#, "took `E 12` on line 2 for the one"),
         (r#"*LBL E|1 E3|END"#, "LBL E|1E3", ""),
     ]);

@@ -24,6 +24,8 @@ const WORDS: &[&str] = &[
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Layout {
     Unnumbered,
+    /// Labels stand in the margin, and this before every other line.
+    Indented(&'static str),
     /// With this many digits, and this between a number and its instruction.
     Numbered(usize, &'static str),
     Trace,
@@ -39,11 +41,14 @@ enum Layout {
 }
 
 #[rustfmt::skip]
-const LAYOUTS: &[Layout] = &[
-    Layout::Unnumbered, Layout::Unnumbered, Layout::Numbered(1, " "), Layout::Numbered(2, " "), Layout::Numbered(3, "\t"),
-    Layout::Numbered(1, ". "), Layout::Numbered(2, ": "), Layout::Trace, Layout::Columns, Layout::RunTogether,
-    Layout::CellPerLine, Layout::Commas, Layout::Semicolons, Layout::Bullets("- "), Layout::Bullets("* "),
-    Layout::Spreadsheet, Layout::QuotedColumn, Layout::MarkdownTable,
+const ONE_TO_A_LINE: &[Layout] = &[
+    Layout::Unnumbered, Layout::Unnumbered, Layout::Indented("\t"), Layout::Indented("  "), Layout::Numbered(1, " "),
+    Layout::Numbered(2, " "), Layout::Numbered(3, "\t"), Layout::Numbered(1, ". "), Layout::Numbered(2, ": "),
+];
+#[rustfmt::skip]
+const OTHER_LAYOUTS: &[Layout] = &[
+    Layout::Trace, Layout::Columns, Layout::RunTogether, Layout::CellPerLine, Layout::Commas, Layout::Semicolons,
+    Layout::Bullets("- "), Layout::Bullets("* "), Layout::Spreadsheet, Layout::QuotedColumn, Layout::MarkdownTable,
 ];
 
 /// What the listing is sent or published in.
@@ -84,7 +89,8 @@ fn plain_case() -> impl Strategy<Value = Case> {
     use Wrapping::*;
     let wrapping = select(&[None, None, None, Mail, Markdown, TwoBlocks, Forum, Page][..]);
     let body = prop::collection::vec(select(LINES), 4..24);
-    (body, select(LAYOUTS), wrapping, prop::bool::weighted(0.15)).prop_map(
+    let layout = select([ONE_TO_A_LINE, OTHER_LAYOUTS].concat());
+    (body, layout, wrapping, prop::bool::weighted(0.15)).prop_map(
         |(body, layout, wrapping, is_lower_case)| Case {
             lines: [&["LBL \"DEMO\"", "RCL 00", "ABS"], &body[..], &["END"]].concat(),
             layout,
@@ -134,6 +140,19 @@ fn case_with_words() -> impl Strategy<Value = Case> {
     )
 }
 
+/// A marked remark has no second reading, so a listing that has only those is plain too.
+fn case_with_comments() -> impl Strategy<Value = Case> {
+    let remark = select(&[" ; _", " // _", " (_)", " -- _"][..]);
+    let remarks = prop::collection::vec((0..28_usize, select(WORDS)), 0..12);
+    let layout = select(ONE_TO_A_LINE);
+    (plain_case(), layout, remark, remarks).prop_map(|(case, layout, remark, remarks)| Case {
+        layout,
+        remark,
+        remarks,
+        ..case
+    })
+}
+
 impl Case {
     fn program(&self) -> Program {
         Program::from_instructions(
@@ -169,6 +188,10 @@ impl Case {
         let cell = |number: usize| self.remark(number - 1).unwrap_or_default();
         let rows: Vec<String> = match self.layout {
             Layout::Unnumbered => lines,
+            Layout::Indented(indent) => each(&|number, line| {
+                let is_label = self.lines[number - 1].starts_with("LBL");
+                format!("{}{line}", if is_label { "" } else { indent })
+            }),
             Layout::Numbered(width, gap) => {
                 each(&|number, line| format!("{number:0width$}{gap}{line}"))
             }
@@ -237,6 +260,7 @@ impl Case {
         let is_numbered = !matches!(
             self.layout,
             Layout::Unnumbered
+                | Layout::Indented(_)
                 | Layout::Trace
                 | Layout::Commas
                 | Layout::Semicolons
@@ -253,10 +277,10 @@ impl Case {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(41), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(41), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_plain_layout_is_read(case in plain_case()) {
+    fn a_plain_layout_is_read(case in prop_oneof![3 => plain_case(), 2 => case_with_comments()]) {
         let text = case.text();
         let read = read_contents(text.as_bytes(), &ReadOptions::default());
         let read = read.map(|contents| contents.programs).map_err(|error| error.to_string());

@@ -39,7 +39,9 @@ pub(super) fn check<'a>(
             has_lost_cells && !words.contains("BYTES") || lacks_end && words.ends_with(" END");
         if let Some(fault) = hidden_line(words, beside, &missing, &grammar) {
             account.faults.push(fault);
-        } else if is_finished(words) || is_marked(words) {
+        } else if let Some(code) = between_brackets(words).find(|text| is_named(text, &grammar)) {
+            account.refuse(Cause::PerhapsRemark, code);
+        } else if is_finished(words) || is_marked(words) && between_brackets(words).count() == 0 {
             // In `RCL 01; 2` the mark may as well part two instructions.
             if let Some(next) = rest.strip_prefix(';').map(str::trim)
                 && !grammar.cases.stands_out(next)
@@ -83,6 +85,19 @@ fn left_over<'a>(account: &Account<'a>, entries: &[&Entry]) -> Vec<(&'a str, Opt
     }
     pieces.retain(|(piece, _)| !piece.trim_matches(SEPARATORS).is_empty());
     pieces
+}
+
+/// What stands between remarks in brackets, as `SIN` does in `(a) SIN (b)`. It is in neither.
+fn between_brackets(words: &str) -> impl Iterator<Item = &str> {
+    let tails = words.strip_prefix('(').unwrap_or("").split(')').skip(1);
+    let gaps = tails.filter_map(|tail| Some(tail.split_once('(')?.0));
+    gaps.flat_map(|gap| gap.split(',').map(str::trim))
+}
+
+/// Whether `words` are instructions, and not just the signs and numbers of a formula.
+fn is_named(words: &str, grammar: &Grammar) -> bool {
+    let is_code = grammar.several(words).is_ok() && !grammar.cases.is_remark_word(words);
+    is_code && words.contains(char::is_alphabetic)
 }
 
 /// The line numbers that should follow one of the program's, and do not.

@@ -10,8 +10,9 @@ struct Summary {
     is_closed: bool,
     /// Whether many of its lines begin with an instruction, and not all with a number.
     is_code: bool,
-    /// Whether it calls a program, as an example does.
+    /// Whether it calls a program, as an example does, and has nothing that only a program has.
     calls: bool,
+    /// Its line numbers, if most of its lines have one.
     numbers: Vec<u32>,
 }
 
@@ -25,13 +26,15 @@ fn summary(block: &str, grammar: &Grammar) -> Summary {
     let has_name = last_end.is_some() || rows.iter().any(|row| row.code().has_name());
     let instructions = rows.iter().filter(|row| row.code().is_code()).count();
     let numbered = rows.iter().filter_map(Row::line);
-    let counts = |line: &&Numbered| line.digits.len() > 1 || lines.len() > 1;
+    let is_numbered = 2 * numbered.clone().count() >= rows.len();
+    let counts = |line: &&Numbered| is_numbered && (line.digits.len() > 1 || lines.len() > 1);
+    let only_in_programs = pattern!(r"\b(GTO \d|RTN|PROMPT|AVIEW|ISG|DSE|X\S+[Y0]\?)");
     Summary {
         has_label: last_label.is_some(),
         has_end: last_end.is_some(),
         is_closed: last_end > last_label,
         is_code: has_name && 3 * instructions >= rows.len(),
-        calls: pattern!(r"XEQ\s*[^\s\d]").is_match(&code),
+        calls: pattern!(r"XEQ\s*[^\s\d]").is_match(&code) && !only_in_programs.is_match(block),
         numbers: numbered.filter(counts).map(|line| line.number).collect(),
     }
 }

@@ -104,8 +104,9 @@ fn spelling(written: &str, instruction: &Instruction, grammar: &Grammar) -> Opti
 fn gap(written: &str, instruction: &Instruction, grammar: &Grammar) -> Option<String> {
     let has_gap = written.contains("  ") || written.contains('\t');
     let is_open = has_gap && !written.contains(|mark| is_quote(mark) && !RAISED_T.contains(mark));
-    let may_be_odd = written.contains(' ') && !matches!(written.as_bytes(), [b'F'..=b'Z', ..]);
-    let is_odd = may_be_odd && pattern!(r#"^[-+*/E] |\d [Ee]$|".*\n "#).is_match(written);
+    let may_be_odd =
+        written.contains([' ', '\n']) && !matches!(written.as_bytes(), [b'F'..=b'Z', ..]);
+    let is_odd = may_be_odd && pattern!(r#"^[-+*/E] |\d [Ee]$|".*\n\s"#).is_match(written);
     (is_odd || is_open && grammar.whole(cells(written).next()?).is_ok())
         .then(|| format!("the one instruction {instruction}"))
 }

@@ -71,7 +71,8 @@ fn is_numbered(rows: &[Row], grammar: &Grammar) -> bool {
     let counts_up =
         pairs > 0 && 2 * steps >= pairs || pairs >= CONVINCING && 10 * rising >= 9 * pairs;
     let sure = Vec::from_iter(rows.iter().filter_map(Row::line));
-    let is_shown = (sure.iter()).any(|line| line.is_sure || line.body.is(Kind::End));
+    let is_end = |code: &Code| code.is(Kind::End) || code.kind == Kind::End && !code.is_word;
+    let is_shown = sure.iter().any(|line| line.is_sure || is_end(&line.body));
     let above = rows.iter().take_while(|row| row.numbered.is_none());
     let first = above.filter(is_plain).count() as u32 + 1;
     let counts_lines = plain.is_empty() || pairs > 1 && steps == pairs && all[0].number == first;

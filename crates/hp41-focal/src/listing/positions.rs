@@ -1,6 +1,6 @@
 //! Checking each line of a program against its line number and its place on the page.
 
-use super::scan::{after_any, before, is_finished, is_quote};
+use super::scan::{after_any, before, is_finished, is_marked, is_quote};
 use super::{Account, Cause, Doubt, Entry, Kind, is_ordinary, is_padded};
 use crate::error::offset;
 
@@ -87,6 +87,10 @@ fn check_places<'a>(account: &mut Account<'a>, lines: &[&Entry<'a>], next: Optio
     let parted: Vec<bool> = [true].into_iter().chain(inner).chain([true]).collect();
     let is_single_spaced = 2 * parted.iter().filter(|&&parted| parted).count() <= parted.len() + 2;
     let is_strip = label > 1 && !between(text, lines[0].at, lines[1].at).contains('\n');
+    // Labels and END may stand in the margin, so the other lines show how far code is indented.
+    let in_margin = [Kind::Label, Kind::LocalLabel, Kind::End];
+    let others = lines.iter().filter(|line| !in_margin.contains(&line.kind));
+    let code_column = others.map(|line| indent(text, line.at)).min().unwrap_or(0);
     let unnumbered = (0..).zip(lines).filter(|(_, line)| line.number.is_none());
     for (index, line) in unnumbered {
         let (at, is_title) = (line.at, index < label && has_title);
@@ -101,6 +105,7 @@ fn check_places<'a>(account: &mut Account<'a>, lines: &[&Entry<'a>], next: Optio
             (is_name || line.is_word_or_number()) && (is_apart || is_set_as_heading(text, at));
         // In lower case nothing tells `time` the heading from the function.
         let is_word = is_ordinary(at) && (cases.has_lower() || at.starts_with(char::is_lowercase));
+        let is_inset = indent(text, at) > code_column || is_ordinary(at);
         if line.kind == Kind::End {
             if may_be_cut && cases.stands_out(at) {
                 account.refuse(Cause::PerhapsRemark, at);
@@ -109,7 +114,7 @@ fn check_places<'a>(account: &mut Account<'a>, lines: &[&Entry<'a>], next: Optio
             }
         } else if is_title && name == Some(at)
             || is_heading && is_single_spaced
-            || index > 0 && continues_remark(text, lines[index - 1].at, at)
+            || index > 0 && is_inset && continues_remark(text, lines[index - 1].at, at)
         {
             account.refuse(Cause::PerhapsRemark, at);
         } else if is_title || is_word || is_set_off || is_padded(at) || cases.differs(at) {
@@ -146,14 +151,16 @@ fn is_set_as_heading(text: &str, at: &str) -> bool {
     after_any(below, &["---", "=="]).is_some() || is_indented && before(text, at).ends_with('\n')
 }
 
+/// How far the blanks before `at` reach.
+fn indent(text: &str, at: &str) -> usize {
+    let head = before(text, at);
+    let blanks = &head[head.trim_end_matches([' ', '\t']).len()..];
+    blanks.len() + 7 * blanks.matches('\t').count()
+}
+
 /// Whether `at` is indented to the column of an unmarked remark that follows `above`.
 fn continues_remark(text: &str, above: &str, at: &str) -> bool {
-    let indent = |at| {
-        let head = before(text, at);
-        let blanks = &head[head.trim_end_matches([' ', '\t']).len()..];
-        blanks.len() + 7 * blanks.matches('\t').count()
-    };
     let remark = between(text, above, at).split_once('\n');
-    remark.is_some_and(|(remark, _)| !is_finished(remark))
-        && indent(at) > indent(above) + above.len()
+    remark.is_some_and(|(remark, _)| !is_finished(remark) && !is_marked(remark))
+        && indent(text, at) > indent(text, above) + above.len()
 }

@@ -84,7 +84,7 @@ pub(super) fn is_slip(code: &Code, grammar: &Grammar) -> bool {
             }
             _ => !has_lower_case(name) || !is_prose(text),
         },
-        _ if !is_short && is_prose(text) => false,
+        _ if (!is_short || code.is_word) && is_prose(text) => false,
         Cause::UnknownName if !is_short || name.len() > 8 => false,
         Cause::UnknownName => grammar.names.nearest(name, 1).is_some(),
         Cause::Hp42s => {

@@ -130,7 +130,9 @@ impl<'a> Row<'a> {
     /// Its parts, if the number and the instruction after it cannot be one instruction or a remark.
     pub fn line(&self) -> Option<&Numbered<'a>> {
         let line = self.numbered.as_ref()?;
-        let is_split = self.plain.whole.is_err() || is_padded(line.digits);
+        // In `1 E3 (a remark)` both readings end at the same word.
+        let is_one = self.plain.rest.is_some() && self.plain.rest == line.body.rest;
+        let is_split = self.plain.whole.is_err() && !is_one || is_padded(line.digits);
         (is_split && line.body.is_code() && !line.is_word()).then_some(line)
     }
 

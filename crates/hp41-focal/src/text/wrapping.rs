@@ -12,7 +12,8 @@ pub(super) fn remove(mut file: Plain) -> Plain {
         file.map(&|part| Vec::from_iter(part.split('\n').map(change)).join("\n"))
     };
     for _ in 0..MOST_LAYERS {
-        let sample = String::from_iter(file.blocks().filter(|block| has_label_or_end(block)));
+        let shows = |block: &&str| has_label_or_end(block) || row_number(block.trim()).is_some();
+        let sample = String::from_iter(file.blocks().filter(shows));
         let text = match sample.is_empty() {
             true => &file.text,
             false => &sample,
@@ -79,8 +80,10 @@ pub(super) fn code_blocks(mut text: String) -> Plain {
     if !lower.contains("```") && !lower.contains("[code") {
         return Plain { text, blocks };
     }
-    // In a comment or in quotes, a mark is none.
-    let parts = pattern!(r#"(?m)^;.*|"[^"\n]*"?|(^[ \t]*```.*|\[/?code(?:=[^\]\n]{0,23})?\])"#);
+    // In a comment or in quotes, a mark is none. A language and its attributes belong to the mark.
+    let parts = pattern!(
+        r#"(?m)^;.*|"[^"\n]*"?|(^[ \t]*```+(?: ?[\w+#.-]*(?: *\{.*| \w+=.*|[ \t]*)$)?|\[/?code(?:=[^\]\n]{0,23})?\])"#
+    );
     let parts = parts.captures_iter(&lower);
     let marks = Vec::from_iter(parts.filter_map(|part| Some(part.get(1)?.range())));
     for pair in marks.chunks(2).filter(|_| marks.len() > 1) {
