@@ -69,9 +69,13 @@ impl<'a> Account<'a> {
                 is_sure: line.take().is_some_and(|line| line.is_sure),
             })
         };
-        let steps = steps.map_err(|fault| enter(text, Kind::Unreadable, Err(fault)));
-        for step in steps.unwrap_or_default() {
-            enter(step.at, step.kind(), Ok(step.instruction));
+        match steps {
+            Ok(steps) => {
+                for step in steps {
+                    enter(step.at, step.kind(), Ok(step.instruction));
+                }
+            }
+            Err(fault) => enter(text, Kind::Unreadable, Err(fault)),
         }
     }
 

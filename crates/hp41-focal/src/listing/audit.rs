@@ -5,9 +5,9 @@ use foldhash::HashSet;
 
 use super::remarks::{damaged_label, is_prose};
 use super::scan::{before, cells, is_finished, is_marked, tails};
+use super::source_line::{self, SourceLine};
 use super::{Account, Cause, Code, Doubt, Entry, Fault, Grammar, Kind, Numbered};
 use crate::error::offset;
-use crate::source_line::{self, SourceLine};
 
 const SEPARATORS: [char; 5] = [' ', '\t', '\x0C', ',', '|'];
 

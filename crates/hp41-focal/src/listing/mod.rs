@@ -36,6 +36,7 @@ mod remarks;
 mod row;
 mod runs;
 mod scan;
+mod source_line;
 mod spacing;
 mod statement;
 mod unnumbered;
@@ -49,10 +50,11 @@ use fault::{Cause, Fault, Parsed};
 pub use layout::LineNumbers;
 use letter_case::is_ordinary;
 use row::{Code, Numbered, Row, is_padded};
+pub use source_line::SourceLine;
 use statement::{Grammar, Kind, Step, Steps};
 
 use crate::text::{Plain, pattern};
-use crate::{Instruction, Names, Program, ReadError, SourceLine};
+use crate::{Instruction, Names, Program, ReadError};
 
 /// The programs of a listing, notes on what was assumed, and where each line was read.
 type Listing = (Vec<Program>, Vec<String>, Vec<Vec<SourceLine>>);

@@ -105,7 +105,7 @@ fn check_places<'a>(account: &mut Account<'a>, lines: &[&Entry<'a>], next: Optio
             (is_name || line.is_word_or_number()) && (is_apart || is_set_as_heading(text, at));
         // In lower case nothing tells `time` the heading from the function.
         let is_word = is_ordinary(at) && (cases.has_lower() || at.starts_with(char::is_lowercase));
-        let is_inset = indent(text, at) > code_column || is_ordinary(at);
+        let is_inset = || indent(text, at) > code_column || is_ordinary(at);
         if line.kind == Kind::End {
             if may_be_cut && cases.stands_out(at) {
                 account.refuse(Cause::PerhapsRemark, at);
@@ -114,7 +114,7 @@ fn check_places<'a>(account: &mut Account<'a>, lines: &[&Entry<'a>], next: Optio
             }
         } else if is_title && name == Some(at)
             || is_heading && is_single_spaced
-            || index > 0 && is_inset && continues_remark(text, lines[index - 1].at, at)
+            || index > 0 && continues_remark(text, lines[index - 1].at, at) && is_inset()
         {
             account.refuse(Cause::PerhapsRemark, at);
         } else if is_title || is_word || is_set_off || is_padded(at) || cases.differs(at) {

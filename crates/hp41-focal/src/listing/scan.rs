@@ -64,11 +64,6 @@ pub(super) fn after_any<'a>(input: &'a str, marks: &[&str]) -> Option<&'a str> {
     marks.iter().find_map(|mark| input.strip_prefix(mark))
 }
 
-/// What follows the start of `input`, if `pattern` matches there. It must begin with `^`.
-pub(super) fn after<'a>(pattern: &regex_lite::Regex, input: &'a str) -> Option<&'a str> {
-    Some(&input[pattern.find(input)?.end()..])
-}
-
 /// The part of `text` before `rest`, which must be a slice of it.
 pub(super) fn before<'a>(text: &'a str, rest: &str) -> &'a str {
     &text[..offset(text, rest)]

@@ -3,9 +3,7 @@
 use super::letter_case::LetterCases;
 use super::number::{Comma, number};
 use super::operand::{operation, run_in_operand};
-use super::scan::{
-    after, after_keyword, before, ends_word, has_wide_gap, is_finished, is_quote, word,
-};
+use super::scan::{after_keyword, before, ends_word, has_wide_gap, is_finished, is_quote, word};
 use super::words::{self, Word};
 use super::{Cause, Fault, Parsed, pattern, quoted};
 use crate::names::Found;
@@ -150,7 +148,8 @@ impl<'n> Grammar<'n> {
             Some(Word::End) => {
                 // The catalogue and the display add `41 BYTES` or `REG 46`.
                 let size = pattern!(r"(?i)^[ \t]+(REG *\d+|\d+[ \t]+BYTES)");
-                Ok((Instruction::End, after(size, rest).unwrap_or(rest)))
+                let len = size.find(rest).map_or(0, |size| size.end());
+                Ok((Instruction::End, &rest[len..]))
             }
             Some(Word::Xrom) => self.xrom(operand),
             Some(Word::Bytes) => raw_bytes(operand),
@@ -167,7 +166,8 @@ impl<'n> Grammar<'n> {
     fn not_built_in<'a>(&self, input: &'a str) -> Parsed<'a, Instruction> {
         let (name, rest) = word(input);
         let found = self.names.find(name, false);
-        let after_empty_text = after(pattern!(r"(?i)^TEXT\s*0"), input);
+        let after_empty_text =
+            after_keyword(input, "TEXT").and_then(|rest| rest.trim_start().strip_prefix('0'));
         if let Found::Certain(xrom) = found {
             Ok((Instruction::Xrom(xrom), rest))
         } else if let Some(read) = run_in_operand(input, name) {

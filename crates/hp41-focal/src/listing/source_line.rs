@@ -1,5 +1,6 @@
 //! Where the lines of a program stand in its listing, for a debugger to show.
 
+use super::scan::after_any;
 use crate::error::offset;
 use crate::printable;
 
@@ -14,13 +15,11 @@ pub struct SourceLine {
 }
 
 /// What makes the source line of an instruction in `text`, from its words and those after it.
-pub(crate) fn finder(text: &str) -> impl Fn(&str, &str) -> SourceLine {
+pub(super) fn finder(text: &str) -> impl Fn(&str, &str) -> SourceLine {
     let line_ends = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at));
     move |instruction, rest| {
         let rest = rest.trim().trim_start_matches([';', '@', '#']);
-        let unmarked = ["//", "-- ", "! "]
-            .iter()
-            .find_map(|mark| rest.strip_prefix(mark));
+        let unmarked = after_any(rest, &["//", "-- ", "! "]);
         SourceLine {
             number: line_ends.partition_point(|&end| end < offset(text, instruction)) + 1,
             remark: printable(unmarked.unwrap_or(rest).trim()),
